@@ -9,7 +9,7 @@ from alucc.version import __version__
 
 if TYPE_CHECKING:
     from alucc.alu.solver.answer import LimitReached, Solution
-    from alucc.views.picture import picture
+    from alucc.views.ca.picture import picture
 
 __all__ = [
     "CompileError",
@@ -27,7 +27,7 @@ __all__ = [
 _HOMES = {
     "LimitReached": "alucc.alu.solver.answer",
     "Solution": "alucc.alu.solver.answer",
-    "picture": "alucc.views.picture",
+    "picture": "alucc.views.ca.picture",
 }
 
 if not TYPE_CHECKING:

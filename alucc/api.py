@@ -8,8 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Protocol
 
-from alucc.alu.goal import USUAL_DIGITS, USUAL_ENDING, Goal, checked_goal
-from alucc.alu.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
+from alucc.alu.front.goal import USUAL_DIGITS, USUAL_ENDING, Goal, checked_goal
+from alucc.alu.front.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from alucc.diagnostics import CompileError, Source, closest, quoted
 from alucc.files import read_source
 
@@ -104,7 +104,7 @@ def solve(
 
 def rules(name: str) -> Source:
     """Bundled rules such as "life", or a rulestring such as "B36/S23", as a source."""
-    from alucc.ca.catalog import bundled_names, find_rules
+    from alucc.ca.catalog.lookup import bundled_names, find_rules
 
     if found := find_rules(name):
         return found

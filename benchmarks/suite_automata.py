@@ -14,7 +14,7 @@ from unittest import mock
 import advent_of_code
 import numpy as np
 
-from alucc.ca.catalog import bundled_names, find_rules
+from alucc.ca.catalog.lookup import bundled_names, find_rules
 from alucc.ca.compiler import BACKENDS, compile_automaton
 from alucc.emit.loader import load_module
 from benchmarks import automaton_peers as peers

@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from alucc.ca.grids.patch import Cells
-from alucc.ca.grids.plaintext import read_cells
-from alucc.ca.grids.rle_header import read_header
-from alucc.ca.grids.rle_reader import read_rle
-from alucc.ca.grids.rle_writer import bounded_header, rle_lines
 from alucc.diagnostics import Source
-from alucc.views.gif import GifWriter
-from alucc.views.palette import palette
-from alucc.views.picture import draw, picture
+from alucc.grids.formats.plaintext import read_cells
+from alucc.grids.formats.rle_header import read_header
+from alucc.grids.formats.rle_reader import read_rle
+from alucc.grids.formats.rle_writer import bounded_header, rle_lines
+from alucc.grids.patch import Cells
+from alucc.views.ca.gif import GifWriter
+from alucc.views.ca.palette import palette
+from alucc.views.ca.picture import draw, picture
 from benchmarks.automaton_peers import quicklife
 from benchmarks.measure import ALUCC, Row, peak_megabytes, process, race
 from benchmarks.suite_automata import module, sea_floor, soup

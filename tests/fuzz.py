@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 
 import alucc
-from alucc.alu.interpreter import ValueTooLarge
+from alucc.alu.front.interpreter import ValueTooLarge
 from tests.alu import random_programs
 from tests.alu.backend.test_mask import check_mask
 from tests.alu.solver import test_methods

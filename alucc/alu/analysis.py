@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from alucc.alu.closed_form.cases import Case, find_cases
 from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.goal import Goal
-from alucc.alu.lowering import Lowered, lower
-from alucc.alu.parser import parse
-from alucc.alu.passes import PASSES, arithmetic_of
-from alucc.alu.solver.number_sets import NumberSet
+from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.front.goal import Goal
+from alucc.alu.front.parser import parse
+from alucc.alu.optimize.lowering import Lowered, lower
+from alucc.alu.optimize.passes import PASSES, arithmetic_of
 from alucc.alu.solver.systems import SystemSolver, TooHard
 from alucc.diagnostics import Source
 from alucc.ir.graph import Graph, Node
@@ -18,7 +18,7 @@ from alucc.ir.passes import Stage, run_passes
 from alucc.ir.ranges import EVERYTHING
 
 if TYPE_CHECKING:
-    from alucc.alu.stack import Stack
+    from alucc.alu.optimize.stack import Stack
 
 
 class ClosedForm(NamedTuple):
@@ -49,7 +49,7 @@ class Analysis:
 
     @cached_property
     def stack(self) -> "Stack":
-        from alucc.alu.stack import recognize_stack
+        from alucc.alu.optimize.stack import recognize_stack
 
         return recognize_stack(self.program, self.stages[-1].graph, self.goal)
 

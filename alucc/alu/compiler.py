@@ -6,7 +6,7 @@ from alucc.alu.analysis import Analysis
 from alucc.alu.backend import answers
 from alucc.alu.backend.run_function import add_run
 from alucc.alu.backend.validator import RUNTIME, add_is_valid
-from alucc.alu.goal import Goal
+from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source, counted
 from alucc.emit.module import Module
 from alucc.ir.passes import Stage, run_passes

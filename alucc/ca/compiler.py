@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from alucc.ca import boolean_rules
-from alucc.ca.automaton import Automaton
-from alucc.ca.backends import numba_words, python_ints
-from alucc.ca.checker import check
-from alucc.ca.encoding import Encoding
-from alucc.ca.kernels import find_kernels
-from alucc.ca.lowering import lower
-from alucc.ca.parser import parse
-from alucc.ca.resubstitution import resubstitute
-from alucc.ca.syntax import format_tree
+from alucc.ca.backend.numba import writer as numba_words
+from alucc.ca.backend.python import writer as python_ints
+from alucc.ca.circuit import boolean_rules
+from alucc.ca.circuit.encoding import Encoding
+from alucc.ca.circuit.kernels import find_kernels
+from alucc.ca.circuit.lowering import lower
+from alucc.ca.circuit.resubstitution import resubstitute
+from alucc.ca.front.automaton import Automaton
+from alucc.ca.front.checker import check
+from alucc.ca.front.parser import parse
+from alucc.ca.front.syntax import format_tree
 from alucc.diagnostics import Source
 from alucc.emit.module import Module
 from alucc.ir.passes import DEAD_CODE, VALUE_NUMBERING, Pass, Stage, run_passes

@@ -5,12 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
-from alucc.cli.commands import COMMANDS, compile_command
 from alucc.diagnostics import CompileError
 
+_COMMANDS = ("solve", "run", "explain")
 _INTERRUPTED = 130
 
 
@@ -24,10 +25,10 @@ def main() -> None:
 
 
 def execute(arguments: Sequence[str]) -> int:
-    command, name = compile_command, "alucc"
-    if arguments and arguments[0] in COMMANDS:
-        command, name = COMMANDS[arguments[0]], f"alucc {arguments[0]}"
-        arguments = arguments[1:]
+    home, name = "compile", "alucc"
+    if arguments and arguments[0] in _COMMANDS:
+        home, name, arguments = arguments[0], f"alucc {arguments[0]}", arguments[1:]
+    command: click.Command = import_module(f"alucc.cli.{home}").command
     for stream in "stdout", "stderr":
         if getattr(sys, stream) is None:
             discard = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115

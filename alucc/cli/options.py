@@ -7,9 +7,17 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from alucc.alu.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, MAX_CONSTANT_DIGITS
+from alucc.alu.front.limits import (
+    DEFAULT_MEGABYTES,
+    DEFAULT_SECONDS,
+    MAX_CONSTANT_DIGITS,
+)
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+
+SETTINGS = {"help_option_names": ["-h", "--help"]}
+FOR_ALU = "is for ALU code, and this is an automaton"
+FOR_AUTOMATA = "is for automata, and this is ALU code"
 
 
 def _digits(_: click.Context, __: click.Parameter, text: str) -> range:

@@ -2,6 +2,8 @@
 
 import os
 
+import click
+
 from alucc.api import language_of
 from alucc.cli.console import read_argument
 from alucc.diagnostics import CompileError, Source, closest
@@ -10,7 +12,7 @@ from alucc.diagnostics import CompileError, Source, closest
 def open_source(argument: str, language: str | None) -> Source:
     """A file, standard input, bundled rules or a rulestring, in that order."""
     if argument != "-" and not os.path.isfile(argument):
-        from alucc.ca.catalog import bundled_names, find_rules
+        from alucc.ca.catalog.lookup import bundled_names, find_rules
 
         if language != "alu" and (rules := find_rules(argument)):
             return rules
@@ -23,3 +25,11 @@ def open_source(argument: str, language: str | None) -> Source:
     source = read_argument(argument)
     source.language = language_of(source, language)
     return source
+
+
+def one_grid(source: str, words: list[str]) -> str:
+    if len(words) != 1:
+        raise click.UsageError("an automaton takes one GRID file")
+    if source == words[0] == "-":
+        raise click.UsageError("the rules and the grid cannot both be standard input")
+    return words[0]

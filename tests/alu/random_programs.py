@@ -4,9 +4,9 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from alucc.alu.goal import Goal
-from alucc.alu.interpreter import Fault, accepts, interpret
-from alucc.alu.parser import parse
+from alucc.alu.front.goal import Goal
+from alucc.alu.front.interpreter import Fault, accepts, interpret
+from alucc.alu.front.parser import parse
 from alucc.diagnostics import Source
 from benchmarks.programs import chunk, monad_constants
 

@@ -5,9 +5,9 @@ from hypothesis import given, reject, settings
 
 import alucc
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.conditions import format_constraints
 from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.interpreter import ValueTooLarge
+from alucc.alu.closed_form.spelling import format_constraints
+from alucc.alu.front.interpreter import ValueTooLarge
 from alucc.alu.solver import solving
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.turns import searched_numbers, solve_by_search

@@ -7,8 +7,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from alucc.ca import interpreter
 from alucc.ca.compiler import check_automaton, compile_automaton
+from alucc.ca.front import interpreter
 from alucc.diagnostics import CompileError, Source
 from alucc.emit.loader import load_module
 

@@ -3,10 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from alucc.ca.catalog import find_rules
+from alucc.ca.catalog.lookup import find_rules
+from alucc.ca.circuit.encoding import Encoding
+from alucc.ca.circuit.kernels import find_kernels
 from alucc.ca.compiler import compile_automaton
-from alucc.ca.encoding import Encoding
-from alucc.ca.kernels import find_kernels
 from alucc.diagnostics import Source
 from alucc.ir.passes import verify
 from alucc.ir.printer import format_stages

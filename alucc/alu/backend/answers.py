@@ -1,9 +1,9 @@
 """Writes the answers and `solutions`, where the constraints are digit pairs."""
 
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conditions import are_pairs
 from alucc.alu.backend.layout import function
 from alucc.alu.closed_form.conditions import positions_of
+from alucc.alu.closed_form.spelling import are_pairs
 from alucc.alu.solver.answer import padded
 from alucc.alu.solver.systems import connected_groups
 from alucc.emit.module import Module

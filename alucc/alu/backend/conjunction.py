@@ -1,9 +1,9 @@
 """Writes the statement that returns whether all the constraints hold."""
 
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conditions import Constraint, constraints
 from alucc.alu.backend.layout import WIDTH, tidy
 from alucc.alu.closed_form.conditions import Values
+from alucc.alu.closed_form.spelling import Constraint, constraints
 from alucc.emit.module import Line
 
 

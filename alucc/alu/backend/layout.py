@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Container, Iterable, Sequence
 
-from alucc.alu.lowering import digit_name
+from alucc.alu.optimize.lowering import digit_name
 from alucc.emit.module import Line, indented
 
 # What black allows inside a function.

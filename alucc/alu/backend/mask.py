@@ -4,15 +4,15 @@ Where ranges do not prove that a value fits in 64 bits, the kernel tests it, and
 the number to `is_valid` if it may not.
 """
 
-from alucc.alu import ops
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conditions import Constraint
 from alucc.alu.backend.conjunction import returning_all, with_named_tables
+from alucc.alu.backend.integer_writer import IntegerWriter
 from alucc.alu.backend.layout import function
-from alucc.alu.backend.statements import IntegerWriter
 from alucc.alu.closed_form.conditions import Condition
-from alucc.alu.lowering import digit_name
-from alucc.alu.passes import verdict_of
+from alucc.alu.closed_form.spelling import Constraint
+from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.lowering import digit_name
+from alucc.alu.optimize.passes import verdict_of
 from alucc.emit.expression import call, infix
 from alucc.emit.module import JIT_SOURCE, Line, Module
 from alucc.ir.graph import CONSTANT, Node

@@ -1,18 +1,18 @@
 """Writes `run`, which is exact for any integers."""
 
-from alucc.alu import ops
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.layout import function, tidy, unpacking
-from alucc.alu.backend.sections import in_sections, preferred_names
-from alucc.alu.backend.statements import (
+from alucc.alu.backend.integer_writer import (
     SYMBOLS,
     IntegerWriter,
     assignment,
     guard,
     operation,
 )
-from alucc.alu.goal import REGISTERS
-from alucc.alu.lowering import digit_name
+from alucc.alu.backend.layout import function, tidy, unpacking
+from alucc.alu.backend.sections import in_sections, preferred_names
+from alucc.alu.front.goal import REGISTERS
+from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.lowering import digit_name
 from alucc.emit.expression import Expression, literal
 from alucc.emit.module import Line, Module
 from alucc.ir.graph import INPUT

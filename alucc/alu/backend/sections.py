@@ -6,9 +6,9 @@ from itertools import groupby
 
 from alucc.alu.analysis import Analysis
 from alucc.alu.backend.layout import tidy
-from alucc.alu.lowering import digit_name
-from alucc.alu.ops import MOD, SELECT
-from alucc.alu.stack import Chunk
+from alucc.alu.optimize.lowering import digit_name
+from alucc.alu.optimize.operations import MOD, SELECT
+from alucc.alu.optimize.stack import Chunk
 from alucc.emit.module import Line
 from alucc.ir.graph import CONSTANT, Graph, Node
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conditions import are_pairs
 from alucc.alu.backend.conjunction import returning_all, with_named_tables
+from alucc.alu.backend.integer_writer import IntegerWriter
 from alucc.alu.backend.layout import function, unpacking
 from alucc.alu.backend.sections import in_sections, preferred_names
-from alucc.alu.backend.statements import IntegerWriter
 from alucc.alu.closed_form.conditions import positions_of
 from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.goal import USUAL_DIGITS
-from alucc.alu.passes import verdict_of
+from alucc.alu.closed_form.spelling import are_pairs
+from alucc.alu.front.goal import USUAL_DIGITS
+from alucc.alu.optimize.passes import verdict_of
 from alucc.emit.module import Line, Module, indented
 
 RUNTIME = Path(__file__).with_name("runtime.py")

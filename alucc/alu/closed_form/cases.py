@@ -7,11 +7,11 @@ number is valid exactly when it meets all the conditions of one of them.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from alucc.alu import ops
 from alucc.alu.closed_form.conditions import Condition, ConditionMaker
 from alucc.alu.closed_form.forms import Form, NoClosedForm, Remainder, Table, small
-from alucc.alu.goal import Goal
-from alucc.alu.needs import find_needs
+from alucc.alu.front.goal import Goal
+from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.required_ranges import find_needs
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 from alucc.ir.ranges import Range
 

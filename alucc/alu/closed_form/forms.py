@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
-from alucc.alu.rules.matching import is_foldable
+from alucc.alu.optimize.rules.matching import is_foldable
 from alucc.ir.ranges import Range
 
 _MAX_FLAT_TERMS = 8

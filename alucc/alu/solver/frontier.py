@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alucc.alu import ops
-from alucc.alu.limits import MAX_VALUE_BITS
+from alucc.alu.front.limits import MAX_VALUE_BITS
+from alucc.alu.optimize import operations as ops
 from alucc.alu.solver.answer import LimitReached
 from alucc.alu.solver.arrays import Array, bytes_each
 from alucc.alu.solver.budget import Budget

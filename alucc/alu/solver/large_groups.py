@@ -3,10 +3,10 @@
 from math import gcd, prod
 
 from alucc.alu.closed_form.conditions import Condition, Values
-from alucc.alu.rules.matching import is_foldable
+from alucc.alu.closed_form.number_sets import NumberSet, Part
+from alucc.alu.optimize.rules.matching import is_foldable
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.meeting import meet
-from alucc.alu.solver.number_sets import NumberSet, Part
 from alucc.alu.solver.systems import Domains, TooHard
 
 

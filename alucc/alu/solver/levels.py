@@ -3,7 +3,7 @@
 from math import lcm
 from typing import NamedTuple
 
-from alucc.alu.ops import ADD, MOD, MUL
+from alucc.alu.optimize.operations import ADD, MOD, MUL
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 from alucc.ir.ranges import Range
 

@@ -9,11 +9,11 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
+from alucc.alu.closed_form.number_sets import NumberSet, Part, free_part
 from alucc.alu.solver.arrays import Array, count_type
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.frontier import Frontier, TooWide, advance
 from alucc.alu.solver.levels import Level
-from alucc.alu.solver.number_sets import NumberSet, Part, free_part
 
 
 class Piece(NumberSet):

@@ -9,10 +9,10 @@ from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.cases import TooManyCases
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.interpreter import ValueTooLarge, accepts
+from alucc.alu.closed_form.number_sets import NumberSet, Part
+from alucc.alu.front.interpreter import ValueTooLarge, accepts
 from alucc.alu.solver.answer import LimitReached, Solution, padded
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.number_sets import NumberSet, Part
 from alucc.alu.solver.systems import Domains, SystemSolver, TooHard
 from alucc.diagnostics import counted
 

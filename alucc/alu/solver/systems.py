@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from alucc.alu.closed_form.conditions import Condition, positions_of
-from alucc.alu.solver.number_sets import Digits, NumberSet, Part, free_part
+from alucc.alu.closed_form.number_sets import Digits, NumberSet, Part, free_part
 
 Domains = dict[int, Digits]
 # The partial sums of the conditions under way. None stands for one that must hold.

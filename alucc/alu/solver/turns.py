@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.needs import find_needs
+from alucc.alu.optimize.required_ranges import find_needs
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.levels import plan_levels
 from alucc.alu.solver.search import Piece, Search

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.conditions import spell
-from alucc.alu.lowering import digit_name
+from alucc.alu.closed_form.spelling import spell
+from alucc.alu.optimize.lowering import digit_name
 
 _SPACING = 56
 _RISE = 22

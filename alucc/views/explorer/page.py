@@ -8,13 +8,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from alucc import api
 from alucc.alu.compiler import ProgramCompilation
-from alucc.alu.goal import Goal
+from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source
 from alucc.ir.origins import trace_origins
 from alucc.ir.printer import listing
+from alucc.views.alu.summary import stack_summary
 from alucc.views.explorer.arcs import draw_pairs
 from alucc.views.explorer.highlighting import Token, highlighted
-from alucc.views.summary import stack_summary
 
 
 class _Row(NamedTuple):

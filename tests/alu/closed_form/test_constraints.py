@@ -2,8 +2,8 @@ import pytest
 
 import alucc
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.conditions import format_constraints
-from alucc.alu.goal import Goal
+from alucc.alu.closed_form.spelling import format_constraints
+from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source
 
 

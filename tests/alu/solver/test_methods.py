@@ -7,13 +7,13 @@ from hypothesis import given, reject, settings
 
 from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.conditions import Condition, sum_range
-from alucc.alu.interpreter import ValueTooLarge
-from alucc.alu.needs import find_needs
+from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.front.interpreter import ValueTooLarge
+from alucc.alu.optimize.required_ranges import find_needs
 from alucc.alu.solver import meeting
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.large_groups import solve_large_group
 from alucc.alu.solver.levels import plan_levels
-from alucc.alu.solver.number_sets import NumberSet
 from alucc.alu.solver.search import Search
 from alucc.alu.solver.systems import SystemSolver, TooHard
 from alucc.diagnostics import Source

@@ -7,7 +7,7 @@ import pytest
 
 import alucc
 from alucc.alu.analysis import Analysis
-from alucc.alu.goal import Goal
+from alucc.alu.front.goal import Goal
 from alucc.alu.solver import budget, solving, turns
 from alucc.diagnostics import Source
 from benchmarks import programs

@@ -1,0 +1,1 @@
+"""ALU code as it is written: its syntax, its errors and its meaning."""

@@ -1,0 +1,1 @@
+"""The back end whose kernels Numba compiles."""

@@ -1,0 +1,1 @@
+"""The back end that needs only the standard library."""

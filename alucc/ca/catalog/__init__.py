@@ -1,0 +1,1 @@
+"""Rules that go by a name: bundled files and rulestrings."""

@@ -1,0 +1,1 @@
+"""From a checked automaton to few gates on bit planes."""

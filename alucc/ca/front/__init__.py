@@ -1,0 +1,1 @@
+"""Rules as they are written: their syntax, their errors and their meaning."""

@@ -1,0 +1,82 @@
+"""Finds two matches that could write the same cell, where one writes several.
+
+A torus is a repeating plane, so what cannot collide on a plane cannot collide on a
+torus of any size. Sets of rules are bit masks, to try a rule against all at once.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from alucc.ca.front.automaton import Offset, Rule, State
+from alucc.diagnostics import CompileError, Source, Span
+
+
+class Collision(NamedTuple):
+    """`second` lies at `offset` from `first`, which is no later in the file."""
+
+    first: Rule
+    second: Rule
+    offset: Offset
+
+    def error(
+        self, states: Sequence[State], source: Source, span: Span
+    ) -> CompileError:
+        if self.first is self.second:
+            message = "two matches of this rule can write the same cell"
+            help = "make the left side stricter, or split the rule into separate phases"
+        else:
+            rival = f"the one on line {self.first.line}"
+            message = f"this rule and {rival} can write the same cell"
+            help = "put them in separate phases, or make a left side stricter"
+        notes = ["note: in this grid, both write the cell in brackets"]
+        return CompileError(message, source, span, help, notes + self._drawing(states))
+
+    def _drawing(self, states: Sequence[State]) -> list[str]:
+        dx, dy = self.offset
+        cells = dict(self.first.reads)
+        for (x, y), allowed in self.second.reads.items():
+            cells[x + dx, y + dy] = allowed & cells.get((x + dx, y + dy), allowed)
+        written = {(x + dx, y + dy) for x, y in self.second.writes}
+        shared = min(written & self.first.writes.keys())
+        columns, rows = zip(*cells, *written, *self.first.writes, strict=True)
+        lines = []
+        for y in range(min(rows), max(rows) + 1):
+            line = "     "
+            for x in range(min(columns), max(columns) + 1):
+                glyph = states[min(cells.get((x, y), [0]))].glyph
+                line += f"[{glyph}]" if (x, y) == shared else f" {glyph} "
+            lines.append(line.rstrip())
+        return lines
+
+
+def find_collision(rules: Sequence[Rule], state_count: int) -> Collision | None:
+    writing: dict[Offset, int] = defaultdict(int)
+    refusing: dict[Offset, list[int]] = defaultdict(lambda: [0] * state_count)
+    writing_several = 0
+    for index, rule in enumerate(rules):
+        bit = 1 << index
+        for at in rule.writes:
+            writing[at] |= bit
+        for at, allowed in rule.reads.items():
+            for state in set(range(state_count)) - allowed:
+                refusing[at][state] |= bit
+        if len(rule.writes) > 1:
+            writing_several |= bit
+        rivals = 2 * bit - 1 if len(rule.writes) > 1 else writing_several
+        if not rivals:
+            continue
+        offsets = {(x - i, y - j) for (x, y), (i, j) in product(writing, rule.writes)}
+        for dx, dy in sorted(offsets):
+            suspects = rivals if dx or dy else rivals & ~bit
+            for (x, y), allowed in rule.reads.items():
+                if suspects and (masks := refusing.get((x + dx, y + dy))):
+                    refuse_all = suspects
+                    for state in allowed:
+                        refuse_all &= masks[state]
+                    suspects ^= refuse_all
+            for x, y in rule.writes if suspects else ():
+                if guilty := suspects & writing.get((x + dx, y + dy), 0):
+                    return Collision(rules[guilty.bit_length() - 1], rule, (dx, dy))
+    return None

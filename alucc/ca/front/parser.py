@@ -1,0 +1,124 @@
+"""Text to syntax tree, by way of grammar/ca.lark."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from alucc.ca.front import syntax
+from alucc.ca.front.errors import explain
+from alucc.ca.front.limits import MAX_CHARACTERS, MAX_CONDITION_DEPTH
+from alucc.ca.front.syntax import Condition, Statement, Word, spanning
+from alucc.diagnostics import CompileError, Source, Span
+from alucc.grammars import build_parser
+
+
+def parse(source: Source) -> list[Statement]:
+    if len(source.text) > MAX_CHARACTERS:
+        message = f"the rules are longer than {MAX_CHARACTERS:,} characters"
+        raise CompileError(message, source)
+    try:
+        statements: Any = _parser().parse(source.text + "\n")
+    except UnexpectedInput as error:
+        raise explain(error, source) from None
+    for each in statements:
+        if (
+            isinstance(each, syntax.Rule)
+            and _depth(each.condition) > MAX_CONDITION_DEPTH
+        ):
+            message = f"this condition is nested more than {MAX_CONDITION_DEPTH} deep"
+            raise CompileError(message, source, each.if_span)
+    return list(statements)
+
+
+@cache
+def _parser() -> Lark:
+    return build_parser("ca", "file", _TreeBuilder())
+
+
+@v_args(inline=True)
+class _TreeBuilder(Transformer[Token, Any]):
+    def file(self, *statements: Statement) -> tuple[Statement, ...]:
+        return statements
+
+    def state(
+        self, keyword: Token, name: Token, glyph: Token, color: Token | None
+    ) -> syntax.State:
+        shade = _string(color) if color else None
+        return syntax.State(_span(keyword), _word(name), _string(glyph), shade)
+
+    def edges(self, keyword: Token, kind: Token) -> syntax.Edges:
+        return syntax.Edges(_span(keyword), _word(kind))
+
+    def neighborhood(
+        self, keyword: Token, shape: Token, radius: Token | None
+    ) -> syntax.Neighborhood:
+        size = _word(radius) if radius else None
+        return syntax.Neighborhood(_span(keyword), _word(shape), size)
+
+    def phase(self, keyword: Token, name: Token | None) -> syntax.Phase:
+        return syntax.Phase(_span(keyword), _word(name) if name else None)
+
+    def rule(
+        self,
+        before: syntax.Pattern,
+        after: syntax.Pattern,
+        keyword: Token | None,
+        condition: Condition | None,
+    ) -> syntax.Rule:
+        if_span = _span(keyword) if keyword else None
+        return syntax.Rule(before, after, if_span, condition)
+
+    def pattern(self, *rows: tuple[syntax.Cell, ...]) -> syntax.Pattern:
+        return syntax.Pattern(spanning(rows[0][0].span, rows[-1][-1].span), rows)
+
+    def row(self, *cells: syntax.Cell) -> tuple[syntax.Cell, ...]:
+        return cells
+
+    def cell(self, *tokens: Token) -> syntax.Cell:
+        names = tuple(_word(token) for token in tokens if token.type != "ANY")
+        return syntax.Cell(spanning(_span(tokens[0]), _span(tokens[-1])), names)
+
+    def disjunction(self, *operands: Condition) -> Condition:
+        return _connect("or", *operands)
+
+    def conjunction(self, *operands: Condition) -> Condition:
+        return _connect("and", *operands)
+
+    def negation(self, _keyword: Token, operand: Condition) -> Condition:
+        return _connect("not", operand)
+
+    def comparison(
+        self, counted: tuple[Word, ...], comparator: Token, number: Token
+    ) -> Condition:
+        return syntax.Comparison(counted, str(comparator), (_word(number),))
+
+    def membership(
+        self, counted: tuple[Word, ...], negated: Token | None, *numbers: Token
+    ) -> Condition:
+        comparator = "not in" if negated else "in"
+        return syntax.Comparison(counted, comparator, tuple(map(_word, numbers)))
+
+    def count(self, *names: Token) -> tuple[Word, ...]:
+        return tuple(map(_word, names))
+
+
+def _connect(word: str, *operands: Condition) -> Condition:
+    return syntax.Connective(word, operands, 1 + max(map(_depth, operands)))
+
+
+def _depth(condition: Condition | None) -> int:
+    return condition.depth if isinstance(condition, syntax.Connective) else 0
+
+
+def _span(token: Token) -> Span:
+    return Span(token.line or 1, token.column or 1, len(token))
+
+
+def _word(token: Token) -> Word:
+    return Word(str(token), _span(token))
+
+
+def _string(token: Token) -> Word:
+    return Word(re.sub(r'\\(["\\])', r"\1", token[1:-1]), _span(token))

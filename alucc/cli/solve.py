@@ -1,0 +1,72 @@
+"""`alucc solve`, for either language."""
+
+from typing import Any
+
+import click
+
+from alucc.alu.front.goal import Goal
+from alucc.cli.ca.options import SOLVE_OPTIONS
+from alucc.cli.options import (
+    BACKEND,
+    BUDGET_OPTIONS,
+    FOR_ALU,
+    FOR_AUTOMATA,
+    GOAL_OPTIONS,
+    LANGUAGE,
+    OPTIMIZE,
+    SETTINGS,
+    options,
+    refuse,
+)
+from alucc.cli.sources import one_grid, open_source
+
+
+@click.command(context_settings=SETTINGS, no_args_is_help=True)
+@click.argument("source")
+@click.argument("grid", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+@click.option(
+    "--all", "list_all", is_flag=True, help="List the valid numbers in order."
+)
+@options([*GOAL_OPTIONS, *BUDGET_OPTIONS, *SOLVE_OPTIONS, BACKEND, OPTIMIZE, LANGUAGE])
+def command(
+    source: str,
+    grid: str | None,
+    as_json: bool,
+    list_all: bool,
+    digits: range,
+    accept: tuple[str, int],
+    seconds: float,
+    megabytes: int,
+    language: str | None,
+    **for_automata: Any,
+) -> None:
+    """Find a program's valid numbers, or the step at which a grid settles.
+
+    \b
+    Examples:
+      alucc solve monad.alu
+      alucc solve luhn.alu --digits 0-9 --json
+      alucc solve sea_cucumbers input.txt
+    """
+    program = open_source(source, language)
+    if program.language == "ca":
+        from alucc.cli.ca import commands as automaton
+
+        refuse(["list_all", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
+        grid = one_grid(source, [] if grid is None else [grid])
+        automaton.solve(program, grid, as_json=as_json, **for_automata)
+        return
+
+    from alucc.alu.solver.budget import Budget
+    from alucc.cli.alu import solve as answering
+
+    refuse(for_automata, FOR_AUTOMATA)
+    if grid is not None:
+        raise click.UsageError("ALU code takes no grid; rules need a .ca name")
+    goal, budget = Goal(digits, *accept), Budget(seconds, megabytes)
+    if list_all:
+        refuse(["as_json"], "and --all exclude each other")
+        answering.list_numbers(program, goal, budget)
+    else:
+        answering.report_answer(program, goal, budget, as_json)

@@ -1,0 +1,1 @@
+"""Explanations of ALU programs, for the terminal."""

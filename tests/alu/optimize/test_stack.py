@@ -1,0 +1,96 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+import alucc
+from alucc.alu.analysis import Analysis
+from alucc.alu.closed_form.spelling import format_constraints
+from alucc.alu.front.goal import Goal
+from alucc.diagnostics import Source
+from benchmarks import alu_peers
+from benchmarks.programs import chunk, monad_constants, stack_program
+from tests.alu.random_programs import seeds
+
+
+def analyzed(text, **goal):
+    return Analysis(Source("test.alu", text), Goal(**goal))
+
+
+def expressions(text):
+    rows = format_constraints(analyzed(text)).splitlines()[1:]
+    return [row.partition("  #")[0] for row in rows]
+
+
+def disguised(text, rng):
+    """The same meaning, with other names, another order and padding."""
+    text = text.translate(str.maketrans("wxy", "".join(rng.sample("wxy", 3))))
+    lines = [line.split() for line in text.splitlines()]
+    for at in rng.choices(range(len(lines) - 1), k=len(lines)):
+        one, other = lines[at : at + 2]
+        if one[1] not in other and other[1] not in one and one[0] != other[0]:
+            lines[at : at + 2] = other, one
+    padded = []
+    for line in map(" ".join, lines):
+        name, k = rng.choice("wxyz"), rng.randint(2, 9)
+        paddings = [
+            f"mul {name} {k}\ndiv {name} {k}",
+            f"add {name} {k}\nadd {name} -{k}",
+        ]
+        padded += [line, *rng.sample(paddings, rng.random() < 0.2)]
+    return "\n".join(padded)
+
+
+@given(seeds)
+@settings(max_examples=25)
+def test_disguise_changes_nothing(rng):
+    constants = monad_constants(rng, rng.choice([2, 6, 14]))
+    text = stack_program(constants)
+    hidden = disguised(text, rng)
+    stack = analyzed(hidden).stack
+    assert stack.flaw is None
+    assert [(c.check, c.offset) for c in stack.chunks] == [c[1:] for c in constants]
+    assert expressions(hidden) == expressions(text)
+
+
+@pytest.mark.parametrize("base", [10, 26, 1000])
+def test_any_base(base):
+    text = chunk(1, 10, 0, base) + chunk(base, -3, 0, base)
+    assert analyzed(text).stack.base == base
+    assert expressions(text) == ["d2 == d1 - 3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "reason"),
+    [
+        (chunk(1, 12, 20) + chunk(26, -20, 1), 1, "carry"),
+        (chunk(1, 12, -1) + chunk(26, 0, 1), 1, "can be 0"),
+        (chunk(1, 12, 1) + chunk(1, -3, 1) + chunk(26, 0, 1) * 2, 19, "skips its push"),
+        (chunk(1, 12, 1) + chunk(26, 0, 1) * 2, 37, "pops an empty stack"),
+        (chunk(1, 12, 1) * 2 + chunk(26, 0, 1), 1, "never popped"),
+        (chunk(1, 12, 1) + chunk(26, 0, 1) + "add z 1", 37, "stack is empty"),
+        (chunk(1, 12, 1) + chunk(26, 0, 1) + "add w -5\ndiv y w", 38, "may fault"),
+        (chunk(1, 12, 1) + chunk(26, 0, 1) + "inp w", 37, "d3 is not compared"),
+    ],
+)
+def test_flaws_are_named(text, line, reason):
+    flaw = analyzed(text).stack.flaw
+    assert flaw.line == line
+    assert reason in flaw.reason
+
+
+def test_pairs_that_cannot_be_met_are_still_shown():
+    text = chunk(1, 12, 12) + chunk(26, 0, 1)
+    module = alucc.load(text)
+    assert expressions(text) == ["d2 == d1 + 12"]
+    assert (module.LARGEST, module.SMALLEST, module.COUNT) == (None, None, 0)
+    assert list(module.solutions()) == []
+
+
+@pytest.mark.parametrize("deep", [False, True])
+def test_a_long_stack(deep):
+    constants = monad_constants(Random(1), 300, deep)
+    module = alucc.load(stack_program(constants))
+    assert next(module.solutions()) == next(alu_peers.stack_solutions(constants))
+    assert alu_peers.stack_validator(constants)(module.LARGEST)
+    assert module.is_valid(module.LARGEST)

@@ -1,0 +1,126 @@
+"""Numba takes seconds for each module, so most rules run the same code uncompiled."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from alucc.ca.backend.numba import writer as numba_words
+from alucc.ca.catalog.lookup import find_rules
+from tests.ca.random_automata import (
+    LONG_REACH,
+    WIDTHS,
+    assert_settling_agrees,
+    assert_steps_agree,
+    load,
+    load_uncompiled,
+    random_rows,
+    random_rules,
+    with_states,
+)
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+TOO_LARGE_FOR_CODE = with_states(
+    4,
+    "edges s1",
+    "neighborhood moore 3",
+    *(
+        f"phase\ns{n % 4} -> s{(n + 1) % 4} if count(s{n % 3}) > {n + 8}"
+        for n in range(9)
+    ),
+)
+COMPILED = {
+    "sea_cucumbers": (find_rules("sea_cucumbers"), True),
+    "walls_O0": (find_rules("sand"), False),
+    "long_reach": (LONG_REACH[0], True),
+    "gate_list": (TOO_LARGE_FOR_CODE, True),
+}
+
+
+@pytest.fixture(params=COMPILED)
+def compiled(request):
+    """The automaton, its numba module and its python module."""
+    source, optimize = COMPILED[request.param]
+    automaton, module = load(source, "numba", optimize=optimize)
+    assert hasattr(module, "_GATES") == (request.param == "gate_list")
+    return automaton, module, load(source)[1]
+
+
+@pytest.mark.parametrize(
+    ("optimize", "as_gates"),
+    [(True, False), (False, False), (True, True)],
+    ids=["optimized", "O0", "gates"],
+)
+@pytest.mark.parametrize("wraps", [True, False], ids=["torus", "walls"])
+@settings(max_examples=8)
+@given(random=st.randoms(use_true_random=True))
+def test_random_rules_agree_with_the_interpreter(wraps, optimize, as_gates, random):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(numba_words, "MAX_COMPILED_SIZE", 0 if as_gates else 10**6)
+        text = random_rules(random, wraps)
+        automaton, module = load_uncompiled(text, optimize=optimize)
+    width, height = random.choice(WIDTHS), random.choice([1, 2, 5])
+    rows = random_rows(random, len(automaton.states), width, height)
+    assert_steps_agree(automaton, module, rows, steps=3)
+    assert_settling_agrees(module, rows, limit=6)
+
+
+def test_widths_and_single_rows(compiled):
+    automaton, module, _ = compiled
+    for width in WIDTHS:
+        for height in 1, 3:
+            rows = random_rows(Random(width), len(automaton.states), width, height)
+            assert_steps_agree(automaton, module, rows, steps=2)
+            assert_settling_agrees(module, rows, limit=300)
+
+
+@pytest.mark.parametrize(
+    ("runner", "cores", "work_share"),
+    [("_run_alone", 1, 1), ("_run_sharing_rounds", 3, 100), ("_run_in_bands", 3, 1)],
+)
+def test_tiles_and_threads(compiled, monkeypatch, runner, cores, work_share):
+    """Tall enough for several tiles to a strip, and for three bands."""
+    automaton, module, reference = compiled
+    cells = np.random.default_rng(1).integers(0, len(automaton.states), (2501, 131))
+    grid = module.Grid.from_array(cells)
+    work = grid._planes.words[0].size * module._OPERATIONS * module._ROUND
+    monkeypatch.setattr(module, "_THREAD_WORK", work // module._PHASES // work_share)
+    monkeypatch.setattr(module, "_CORES", cores)
+    calls, real = [], getattr(module, runner)
+    monkeypatch.setattr(module, runner, lambda *job: calls.append(job) or real(*job))
+    steps = 25 * module._ROUND // module._PHASES + 1
+    expected = reference.step(reference.Grid.from_array(cells), steps)
+    assert bytes(module.step(grid, steps)) == bytes(expected)
+    assert calls
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_an_end_is_seen_only_when_every_tile_has_it(monkeypatch, cores):
+    _, module = load(find_rules("sea_cucumbers"), "numba")
+    monkeypatch.setattr(module, "_THREAD_WORK", 1)
+    monkeypatch.setattr(module, "_CORES", cores)
+    for distance in range(1, 20):
+        cells = np.zeros((2000, 120), np.uint8)
+        cells[:, 110] = 2
+        cells[distance * 99, 110 - distance] = 1
+        assert module.settle(module.Grid.from_array(cells)) == distance
+    cells[:, 110] = 0
+    with pytest.raises(module.NeverSettles, match="every 120 steps"):
+        module.settle(module.Grid.from_array(cells))
+
+
+def test_a_long_gate_list_is_cut_into_pages_that_numba_can_cache():
+    _, module = load_uncompiled(TOO_LARGE_FOR_CODE)
+    starts, pages = module._assembled("phase\n" + "not v0 v1\n" * 70_000)
+    assert starts.tolist() == [0, sum(map(len, pages))] == [0, 70_000]
+    assert max(page.nbytes for page in pages) < 10**6
+
+
+def test_gates_are_read_across_pages():
+    automaton, module = load_uncompiled(TOO_LARGE_FOR_CODE)
+    module._PAGE_GATES = 100
+    module._PROGRAM = module._assembled(module._GATES)
+    assert_steps_agree(automaton, module, random_rows(Random(1), 4, 9, 2), steps=1)

@@ -1,0 +1,186 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from alucc.cli.ca import pictures
+from alucc.cli.main import execute
+from alucc.grids.world import World
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FILES = {
+    "jam.txt": ">..v\n",
+    "ring.txt": ">....\n.....\n",
+    "row.txt": "...#\n",
+    "glider.rle": "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "mine.ca": 'state off "·"\nstate on "█"\non off -> off on\n',
+    "mine.txt": "█··\n",
+}
+
+
+@pytest.fixture
+def alucc(tmp_path, monkeypatch, capsys):
+    """Runs a command in a folder that holds FILES: its exit code, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+
+    def run(command, *more, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return execute([*command.split(), *map(str, more)]), *capsys.readouterr()
+
+    return run
+
+
+def folder():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "data"),
+    [
+        ("sea_cucumbers jam.txt", "settles at step 3", {"settles": 3}),
+        ("sea_cucumbers jam.txt --limit 3", "settles at step 3", {"settles": 3}),
+        (
+            "life glider.rle --size 8x8",
+            "never settles: it repeats every 32 steps",
+            {"settles": None, "period": 32},
+        ),
+    ],
+)
+def test_solve(alucc, arguments, text, data):
+    assert alucc(f"solve {arguments}") == (0, f"{text}\n", "")
+    assert json.loads(alucc(f"solve {arguments} --json")[1]) == data
+
+
+def test_at_its_limit_solve_claims_nothing(alucc):
+    code, output, errors = alucc("solve sea_cucumbers jam.txt --limit 2 --json")
+    assert (code, output) == (1, "{}\n")
+    assert "still changing at step 2" in errors and "--limit 20" in errors
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "answer"),
+    [
+        ("sea_cucumbers", "cucumbers.txt", {"settles": 114}),
+        ("sand", "hourglass.txt", {"settles": 293}),
+        ("wireworld", "wire_clock.txt", {"settles": None, "period": 14}),
+    ],
+)
+def test_the_examples(alucc, rules, name, answer):
+    assert json.loads(alucc(f"solve {rules} --json", EXAMPLES / name)[1]) == answer
+
+
+def test_the_r_pentomino_ends_with_its_known_population(alucc):
+    _, output, _ = alucc("run life --steps 1,103", EXAMPLES / "r_pentomino.cells")
+    assert output.count("#") == 116
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rows"),
+    [
+        ("sea_cucumbers jam.txt", ".>.v"),
+        ("sea_cucumbers jam.txt --steps 0", ">..v"),
+        ("sea_cucumbers jam.txt --steps 9 -O0 -o -", "..>v"),
+        ("mine.ca mine.txt --steps 2", "··█"),
+        ("life glider.rle", "#.#\n.##\n.#."),
+        ("B/S glider.rle --ignore-rule", "."),
+    ],
+)
+def test_run(alucc, arguments, rows):
+    assert alucc(f"run {arguments}") == (0, f"{rows}\n", "")
+
+
+@pytest.mark.parametrize("text", [".#.\r\n..#\r\n###", FILES["glider.rle"]])
+def test_a_grid_on_standard_input(alucc, text):
+    assert alucc("run life - --steps 0", stdin=text)[1] == ".#.\n..#\n###\n"
+
+
+@pytest.mark.parametrize("name", ["half.txt", "half.RLE"])
+def test_what_is_written_resumes(alucc, name):
+    assert alucc(f"run mine.ca mine.txt --steps 2 -o {name}") == (0, "", "")
+    assert alucc(f"run mine.ca {name} --steps 2")[1] == "·█·\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("sea_cucumbers jam.txt -o ./jam.txt", 1, "is also an input"),
+        ("mine.ca mine.txt -o mine.ca", 1, "is also an input"),
+        ("life jam.txt -o row.txt", 1, "jam.txt:1:1"),
+        ("B36/S23 glider.rle -o row.txt", 1, "is for the rules 'B3/S23'"),
+        ("life missing.txt -o row.txt", 1, "cannot read 'missing.txt'"),
+        ("life row.txt -o no/a.gif", 1, "cannot write"),
+        ("life row.txt -o a.cells", 1, "name it .rle"),
+        ("life glider.rle -o a.png --scale 99999", 1, "make it smaller"),
+        ("rule110 row.txt -o a.png --steps 999999999999", 1, "make it smaller"),
+        ("life row.txt --scale 2", 2, "--scale needs"),
+        ("life row.txt --delay 2 -o a.png", 2, "--delay needs"),
+        ("life glider.rle --every 2 -o a.png", 2, "--every needs"),
+        ("life row.txt --steps -1", 2, "not a whole number"),
+        ("life row.txt --every 0 --watch", 2, "at least 1"),
+        ("life row.txt --size 0x4", 2, "such as 64x48"),
+    ],
+)
+def test_a_refused_run_changes_no_file(alucc, arguments, code, message):
+    before = folder()
+    result = alucc(f"run {arguments}")
+    assert result[:2] == (code, "") and message in result[2]
+    assert folder() == before
+
+
+@pytest.mark.parametrize("name", ["old.txt", "old.rle", "old.png", "old.gif"])
+def test_an_interrupted_run_keeps_the_old_file(alucc, monkeypatch, name):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    Path(name).write_bytes(b"precious")
+    before = folder()
+    monkeypatch.setattr(World, "after", interrupt)
+    assert alucc(f"run sea_cucumbers ring.txt -o {name}")[0] == 130
+    assert folder() == before
+
+
+def test_a_png_of_one_row_is_a_diagram(alucc):
+    alucc("run rule110 row.txt --steps 2 --every 2 --scale 1 -o a.png")
+    with Image.open("a.png") as image:
+        assert np.asarray(image).tolist() == [[0, 0, 0, 1], [0, 1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "frames", "ending"),
+    [
+        ("sea_cucumbers jam.txt", 3, "settles at step 3\n"),
+        ("sea_cucumbers ring.txt", 5, "never settles: it repeats every 5 steps\n"),
+        ("sea_cucumbers ring.txt --every 2", 5, "stopped at step 8: the next frame"),
+        ("sea_cucumbers ring.txt --steps 7", 8, ""),
+        ("life glider.rle", 10, "stopped at step 9, still changing"),
+    ],
+)
+def test_a_gif_says_why_it_ends(alucc, monkeypatch, arguments, frames, ending):
+    monkeypatch.setattr(pictures, "STORED_FRAMES", 9)
+    code, _, errors = alucc(f"run {arguments} -o a.gif")
+    assert code == 0 and errors.startswith(ending) and bool(errors) == bool(ending)
+    with Image.open("a.gif") as image:
+        assert image.n_frames == frames
+
+
+def test_watching_through_a_pipe_prints_the_frames(alucc):
+    _, output, _ = alucc("run sea_cucumbers ring.txt --watch --steps 1 -o end.txt")
+    assert output == "step 0\n>....\n.....\n\nstep 1\n.>...\n.....\n"
+    assert Path("end.txt").read_bytes() == b".>...\n.....\n"
+
+
+def test_a_small_job_loads_nothing_heavy():
+    script = (
+        "import sys; from alucc.cli.main import execute; execute(sys.argv[1:]);"
+        "print({'numpy', 'numba', 'PIL', 'rich', 'black'} & set(sys.modules))"
+    )
+    command = "solve", "sea_cucumbers", EXAMPLES / "cucumbers.txt"
+    output = subprocess.check_output([sys.executable, "-c", script, *command])
+    assert output.splitlines() == [b"settles at step 114", b"set()"]
