@@ -93,8 +93,8 @@ def _open_rle(source: Source, request: Request) -> World:
     from alucc.grids.formats.rle_reader import read_rle
 
     header = read_header(source)
-    if not request.ignore_rule:
-        check_rule(header, request.rules)
+    if header.rule and not request.ignore_rule:
+        check_rule(header.rule, source, request.rules)
     overruled = request.size and request.edges
     bounds = None if overruled else header.bounds()
     if bounds:

@@ -3,19 +3,27 @@
 import re
 from functools import cache
 from pathlib import PurePath
+from typing import Protocol
 
 from alucc.ca.catalog.lookup import bundled_names, find_rules
 from alucc.ca.catalog.rulestring import Rulestring, parse_rulestring
 from alucc.ca.compiler import check_automaton
 from alucc.ca.front import interpreter
 from alucc.ca.front.automaton import Automaton, Condition, Count, Rule
-from alucc.diagnostics import CompileError, quoted
-from alucc.grids.engine import Rules
-from alucc.grids.formats.rle_header import Header
+from alucc.ca.front.syntax import Word
+from alucc.diagnostics import CompileError, Source, quoted
 
 _DEAD, _ALIVE = 0, 1
 _ONLY_ITSELF = {(0, 0)}
 _IN_GOLLY = {"wireworld": "WireWorld"}
+
+
+class Rules(Protocol):
+    @property
+    def source(self) -> Source: ...
+
+    @property
+    def automaton(self) -> Automaton: ...
 
 
 def header_name(rules: Rules) -> str:
@@ -27,10 +35,8 @@ def header_name(rules: Rules) -> str:
     return _IN_GOLLY.get(name, name)
 
 
-def check_rule(header: Header, rules: Rules) -> None:
-    if header.rule is None:
-        return
-    named, given = header.rule.text, _name(rules)
+def check_rule(rule: Word, pattern: Source, rules: Rules) -> None:
+    named, given = rule.text, _name(rules)
     if known := _known_name(named):
         if known == given:
             return
@@ -39,8 +45,8 @@ def check_rule(header: Header, rules: Rules) -> None:
     remedy = f"give {known} as the rules" if known else "alucc does not have them"
     raise CompileError(
         f"the pattern is for the rules {quoted(named)}, not {given}",
-        header.source,
-        header.rule.span,
+        pattern,
+        rule.span,
         help=f"{remedy}; --ignore-rule runs it under {given} anyway",
     )
 

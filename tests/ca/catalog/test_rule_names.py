@@ -23,7 +23,8 @@ WIRES_RENUMBERED = 'state w "3"\n' + WIRES.replace('state w "3"\n', "")
 
 
 def check(named, rules):
-    check_rule(read_header(Source("a.rle", f"x=1,y=1,rule={named}\no!")), rules)
+    pattern = Source("a.rle", f"x=1,y=1,rule={named}\no!")
+    check_rule(read_header(pattern).rule, pattern, rules)
 
 
 @pytest.mark.parametrize(
