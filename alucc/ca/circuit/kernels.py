@@ -18,6 +18,11 @@ class Kernel(NamedTuple):
     results: list[Node]
     reach: Offset
 
+    @property
+    def until_still(self) -> bool:
+        """Whether it runs again until it changes nothing. `reach` is that of one run."""
+        return self.phase.until_still
+
 
 def find_kernels(
     automaton: Automaton, encoding: Encoding, graph: Graph

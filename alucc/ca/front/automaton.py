@@ -45,6 +45,13 @@ class Phase(NamedTuple):
     name: str | None
     line: int
     rules: list[Rule]
+    until_still: bool = False
+
+    @property
+    def title(self) -> str:
+        """What a message calls it."""
+        name = f"phase '{self.name}'" if self.name else "the phase"
+        return f"{name} on line {self.line}"
 
 
 class Automaton(NamedTuple):

@@ -118,7 +118,7 @@ class _Checker:
                 if each.name:
                     self.new_name("phase", each.name)
                 name = each.name.text if each.name else None
-                phases.append(Phase(name, each.span.line, []))
+                phases.append(Phase(name, each.span.line, [], bool(each.until_still)))
             elif phases:
                 phases[-1].rules.append(self.rule(each))
             else:

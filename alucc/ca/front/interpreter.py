@@ -1,14 +1,29 @@
 """The meaning of the language, one cell at a time. Tests hold the compiler to it."""
 
 from alucc.ca.front.automaton import Automaton, Condition, Count, Phase
+from alucc.ca.front.limits import MAX_REPEATS
+from alucc.diagnostics import CompileError
 
 Rows = list[list[int]]
 
 
 def step(automaton: Automaton, rows: Rows) -> Rows:
     for phase in automaton.phases:
-        rows = _run_phase(automaton, phase, rows)
+        run = _run_until_still if phase.until_still else _run_phase
+        rows = run(automaton, phase, rows)
     return rows
+
+
+def _run_until_still(automaton: Automaton, phase: Phase, rows: Rows) -> Rows:
+    earlier = []
+    for _ in range(MAX_REPEATS):
+        earlier.append(rows)
+        rows = _run_phase(automaton, phase, rows)
+        if rows == earlier[-1]:
+            return rows
+        if rows in earlier:
+            raise CompileError(f"{phase.title} never becomes still: it cycles")
+    raise CompileError(f"{phase.title} is not still after {MAX_REPEATS:,} repeats")
 
 
 def _run_phase(automaton: Automaton, phase: Phase, rows: Rows) -> Rows:

@@ -8,3 +8,6 @@ MAX_PHASES = 1000
 MAX_CONDITION_DEPTH = 100
 MAX_OPERATIONS = 1_000_000
 MAX_CHARACTERS = 2_000_000
+# How often a phase may run in one step, the run that changes nothing included. It lets
+# a flood fill the longest maze on a grid of 1,000 by 1,000.
+MAX_REPEATS = 1_000_000

@@ -57,8 +57,9 @@ class _TreeBuilder(Transformer[Token, Any]):
         size = _word(radius) if radius else None
         return syntax.Neighborhood(_span(keyword), _word(shape), size)
 
-    def phase(self, keyword: Token, name: Token | None) -> syntax.Phase:
-        return syntax.Phase(_span(keyword), _word(name) if name else None)
+    def phase(self, keyword: Token, *words: Token | None) -> syntax.Phase:
+        name, until_still = (_word(word) if word else None for word in words)
+        return syntax.Phase(_span(keyword), name, until_still)
 
     def rule(
         self,

@@ -34,6 +34,7 @@ class Neighborhood(NamedTuple):
 class Phase(NamedTuple):
     span: Span
     name: Word | None
+    until_still: Word | None
 
 
 class Cell(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 
 from alucc.ca.compiler import check_automaton
 from alucc.ca.front import interpreter
-from alucc.diagnostics import Source
+from alucc.diagnostics import CompileError, Source
 from tests.ca.random_automata import with_states
 
 
@@ -22,6 +22,9 @@ from tests.ca.random_automata import with_states
         ("s0 -> s1; _ -> s2", "012", "122"),
         ("s1 s0 -> _ s0; s0 -> s2", "100", "102"),
         ("phase; s0 -> s1; phase; s1 -> s2", "012", "222"),
+        # A phase that repeats is done before the next one starts.
+        ("edges s2; phase until still; s1 s0 -> s0 s1", "11000", "00011"),
+        ("phase until still; s1 s0 -> _ s1; phase; s1 -> s2", "10020", "22220"),
         # A cell counts once for each offset that reaches it.
         ("s1 -> s2 if count(s1) == 8", "1", "2"),
         ("s0 -> s2 if count(s1) == 6", "01", "21"),
@@ -33,3 +36,14 @@ def test_a_step(rules, before, after):
     automaton = check_automaton(Source("rules.ca", with_states(3, *rules.split(";"))))
     rows = interpreter.step(automaton, [[*map(int, row)] for row in before.split()])
     assert " ".join("".join(map(str, row)) for row in rows) == after
+
+
+@pytest.mark.parametrize(
+    ("most", "message"),
+    [(9, "never becomes still: it cycles"), (3, "is not still after 3 repeats")],
+)
+def test_a_phase_that_does_not_become_still(monkeypatch, most, message):
+    monkeypatch.setattr(interpreter, "MAX_REPEATS", most)
+    text = with_states(2, "phase east until still", "s1 s0 -> s0 s1")
+    with pytest.raises(CompileError, match=f"phase 'east' on line 3 {message}"):
+        interpreter.step(check_automaton(Source("rules.ca", text)), [[1, 0, 0, 0]])
