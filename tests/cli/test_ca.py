@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from alucc.cli.ca import pictures
+from alucc.cli.ca.options import Count
 from alucc.cli.main import execute
 from alucc.grids.world import World
 
@@ -96,6 +97,13 @@ def test_run(alucc, arguments, rows):
     assert alucc(f"run {arguments}") == (0, f"{rows}\n", "")
 
 
+@pytest.mark.parametrize(
+    "count", ["1500", "1,500", "1_500", "15e2", "1.5E+3", "1500**1", "1500^1"]
+)
+def test_counts_as_people_type_them(count):
+    assert Count(least=0).convert(count, None, None) == 1500
+
+
 @pytest.mark.parametrize("text", [".#.\r\n..#\r\n###", FILES["glider.rle"]])
 def test_a_grid_on_standard_input(alucc, text):
     assert alucc("run life - --steps 0", stdin=text)[1] == ".#.\n..#\n###\n"
@@ -123,6 +131,9 @@ def test_what_is_written_resumes(alucc, name):
         ("life row.txt --delay 2 -o a.png", 2, "--delay needs"),
         ("life glider.rle --every 2 -o a.png", 2, "--every needs"),
         ("life row.txt --steps -1", 2, "not a whole number"),
+        ("life row.txt --steps 1.25e1", 2, "not a whole number"),
+        ("life row.txt --steps 1,5", 2, "not a whole number"),
+        ("life row.txt --steps 1e19", 2, "at most 1,000,000,000,000,000,000"),
         ("life row.txt --every 0 --watch", 2, "at least 1"),
         ("life row.txt --size 0x4", 2, "such as 64x48"),
     ],

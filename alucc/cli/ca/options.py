@@ -4,25 +4,46 @@ import re
 
 import click
 
+from alucc.diagnostics import quoted
+
 DEFAULT_LIMIT = 1_000_000
 DEFAULT_DELAY = 80
+# Steps are counted in 64-bit integers.
+MAX_COUNT = 10**18
 
 
 class Count(click.ParamType):  # type: ignore[type-arg]
+    """A whole number, which may be written 1,000,000, 1_000_000, 1e6 or 10**6."""
+
     name = "count"
 
-    def __init__(self, least: int) -> None:
+    def __init__(self, least: int, most: int = MAX_COUNT) -> None:
         self.least = least
+        self.most = most
 
     def convert(
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
-        if not re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3}){1,5}", value):
-            self.fail(f"{value!r} is not a whole number of at most 18 digits")
-        count = int(re.sub("[,_]", "", value))
+        count = _whole_number(str(value).strip())
+        if count is None:
+            self.fail(f"{quoted(value)} is not a whole number, such as 500 or 1e9")
         if count < self.least:
             self.fail(f"it must be at least {self.least}")
+        if count > self.most:
+            self.fail(f"it must be at most {self.most:,}")
         return count
+
+
+def _whole_number(text: str) -> int | None:
+    if re.fullmatch(r"[0-9](_?[0-9]){0,99}|[0-9]{1,3}(,[0-9]{3}){1,30}", text):
+        return int(text.replace(",", ""))
+    if power := re.fullmatch(r"([0-9]{1,20})(?:\*\*|\^)([0-9]{1,3})", text):
+        return int(int(power[1]) ** int(power[2]))
+    if parts := re.fullmatch(r"([0-9]{1,20})\.?([0-9]{0,20})[eE]\+?([0-9]{1,3})", text):
+        scaled = int(parts[1] + parts[2]) * 10 ** int(parts[3])
+        whole, fraction = divmod(scaled, 10 ** len(parts[2]))
+        return None if fraction else int(whole)
+    return None
 
 
 class Size(click.ParamType):  # type: ignore[type-arg]
@@ -97,7 +118,7 @@ RUN_OPTIONS = [
     ),
     click.option(
         "--delay",
-        type=click.IntRange(0, 60_000),
+        type=Count(least=0, most=60_000),
         metavar="MS",
         help=f"Milliseconds from one frame to the next.  [default: {DEFAULT_DELAY}]",
     ),
