@@ -30,8 +30,13 @@ def explorer_page(source: Source, goal: Goal) -> str:
     origins = trace_origins(compilation.stages)
     written = source.text.removesuffix("\n").split("\n")
     emitted = [
-        (text, {*lines}.union(*(origins.get(node, [node.line]) for node in nodes)))
-        for text, nodes, lines, _ in compilation.module.formatted_lines()
+        (
+            line.text,
+            {*line.source_lines}.union(
+                *(origins.get(node, [node.line]) for node in line.nodes)
+            ),
+        )
+        for line in compilation.module.formatted_lines()
     ]
     stages = [
         (name, _rows([(text, origins[node]) for node, text in listing(graph)], "ir"))
