@@ -10,8 +10,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from alucc.emit.expression import Expression
-from alucc.emit.module import Line
 from alucc.emit.names import Names
+from alucc.emit.statements import (
+    Assign,
+    Origin,
+    Statement,
+)
 from alucc.ir.graph import CONSTANT, Node, unchecked
 
 
@@ -51,10 +55,14 @@ class BodyWriter(ABC):
     def preferred_name(self, node: Node) -> str:
         return node.name or "value"
 
-    def statement(self, node: Node) -> list[str]:
-        """The lines that compute a node. A back end with checks writes those here."""
+    def precautions(self, node: Node) -> list[Statement]:
+        """What must run before a node's statement."""
+        return []
+
+    def statement(self, node: Node) -> Statement:
+        """What computes a node. A back end with checks writes those here."""
         value = self.spell(node)
-        return [f"{self.assign(node)} = {value.text}"]
+        return Assign(self.assign(node), value)
 
     def expression(self, node: Node) -> Expression:
         node = unchecked(node)
@@ -68,17 +76,18 @@ class BodyWriter(ABC):
         self.variables[node] = self.names.take(self.preferred_name(node))
         return self.variables[node]
 
-    def write(self) -> list[Line]:
-        """The statements, unindented. Each line's first node is the one it computes."""
-        lines = []
+    def write(self) -> list[Statement]:
+        """The first node in each statement's origin is the one that it computes."""
+        statements = []
         for node in self._scheduled():
-            covered = self._covered(node)
-            lines += [Line(text, covered) for text in self.statement(node)]
+            origin = Origin(self._covered(node))
+            steps = [*self.precautions(node), self.statement(node)]
+            statements += [step._replace(origin=origin) for step in steps]
             if node.op.is_check:
                 self._retire_operands(node)
             elif not self._uses_left[node]:
                 self.names.release(self.variables[node])
-        return lines
+        return statements
 
     def _scheduled(self) -> list[Node]:
         scheduled = []

@@ -1,12 +1,14 @@
 """Writes the answers and `solutions`, where the constraints are digit pairs."""
 
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.layout import function
 from alucc.alu.closed_form.conditions import positions_of
 from alucc.alu.closed_form.spelling import are_pairs
 from alucc.alu.solver.answer import padded
 from alucc.alu.solver.systems import connected_groups
 from alucc.emit.module import Module
+from alucc.emit.statements import (
+    Function,
+)
 
 
 def solved_pairs(analysis: Analysis) -> ClosedForm | None:
@@ -52,11 +54,13 @@ def add_solutions(module: Module, analysis: Analysis, form: ClosedForm) -> None:
             "return map(sum, product([SMALLEST], *rises))",
         ]
     module.add(
-        function(
-            "def solutions() -> Iterator[int]:",
-            "The valid numbers, in ascending order.",
-            body,
-        )
+        [
+            Function(
+                "solutions() -> Iterator[int]",
+                "The valid numbers, in ascending order.",
+                body,
+            )
+        ]
     )
 
 

@@ -1,6 +1,6 @@
 """Spells the integer operations, and writes a graph as statements."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.optimize import operations as ops
@@ -8,7 +8,13 @@ from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.rules.matching import is_comparison, with_constant
 from alucc.emit.body import BodyWriter
 from alucc.emit.expression import Expression, conditional, infix, literal, prefix
-from alucc.emit.module import Line
+from alucc.emit.statements import (
+    Assign,
+    If,
+    Origin,
+    Return,
+    Statement,
+)
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op, unchecked
 from alucc.ir.ranges import Range
 
@@ -23,6 +29,10 @@ SYMBOLS = {
 _FAULTS = {ops.NONZERO: "==", ops.NONNEGATIVE: "<", ops.POSITIVE: "<="}
 _PASSES = {ops.NONZERO: "!=", ops.NONNEGATIVE: ">=", ops.POSITIVE: ">"}
 _ZERO, _ONE = literal(0), literal(1)
+REJECT = Return(Expression("False"))
+
+# A left operand, an operator and a right operand.
+Binary = tuple[Expression, str, Expression]
 
 
 def operation(
@@ -41,18 +51,22 @@ def operation(
     return conditional(text, _ONE, _ZERO) if op in (ops.EQ, ops.NE) else text
 
 
-def guard(check: Op, operand: Expression | None, reaction: str) -> list[str]:
-    """The lines of a check. With no operand it always faults."""
+def guard(check: Op, operand: Expression | None, reaction: Statement) -> Statement:
+    """With no operand the check always faults."""
     if operand is None:
-        return [reaction]
-    return [f"if {infix(operand, _FAULTS[check], _ZERO).text}:", f"    {reaction}"]
+        return reaction
+    return If(infix(operand, _FAULTS[check], _ZERO), [reaction])
 
 
-def assignment(name: str, value: Expression, augmented: tuple[str, ...] = ()) -> str:
-    """`augmented` is the left operand, operator and right operand of `value`."""
-    if augmented and augmented[0] == name:
-        return f"{name} {augmented[1]}= {augmented[2]}"
-    return f"{name} = {value.text}"
+def assignment(name: str, value: Expression, parts: Binary | None = None) -> Assign:
+    """`parts` are those of `value`, if it may be written as `name += ...`."""
+    if parts and parts[0] == Expression(name):
+        return Assign(name, parts[2], operator=parts[1])
+    return Assign(name, value)
+
+
+def digit_names(length: int, used: Container[int]) -> list[str]:
+    return [digit_name(at) if at in used else "_" for at in range(length)]
 
 
 class IntegerWriter(BodyWriter):
@@ -61,7 +75,7 @@ class IntegerWriter(BodyWriter):
     def __init__(
         self,
         graph: Graph,
-        react: Callable[[int], str],
+        react: Callable[[int], Statement],
         names: Mapping[Node, str] | None = None,
     ) -> None:
         inputs = {n: digit_name(n.value) for n in graph.nodes if n.op is INPUT}
@@ -107,11 +121,11 @@ class IntegerWriter(BodyWriter):
             return infix(*self._binary(flag))
         return self.expression(flag)
 
-    def write_verdict(self) -> list[Line]:
+    def write_verdict(self) -> list[Statement]:
         """The statements, and a return of the graph's one output, which is a flag."""
         lines = self.write()
         [flag] = self._results
-        last = lines[-1].nodes[0] if lines else flag
+        last = lines[-1].origin.nodes[0] if lines else flag
         if ops.is_certain_fault(last):
             return lines
         if flag.op is not CONSTANT:
@@ -121,13 +135,14 @@ class IntegerWriter(BodyWriter):
                 if is_inline
                 else infix(self.expression(flag), "==", _ONE)
             )
-            return [*lines, Line(f"return {verdict.text}", [flag])]
+            return [*lines, Return(verdict, origin=Origin([flag]))]
         if not flag.value or not last.op.is_check:
-            return [*lines, Line(f"return {bool(flag.value)}", [flag])]
+            verdict = Expression(str(bool(flag.value)))
+            return [*lines, Return(verdict, origin=Origin([flag]))]
         passes = infix(self.expression(last), _PASSES[last.op], _ZERO)
-        return [*lines[:-2], Line(f"return {passes.text}", lines[-1].nodes)]
+        return [*lines[:-1], Return(passes, origin=lines[-1].origin)]
 
-    def statement(self, node: Node) -> list[str]:
+    def statement(self, node: Node) -> Statement:
         if node.op.is_check:
             value = None if ops.is_certain_fault(node) else self.expression(node)
             return guard(node.op, value, self._react(node.line))
@@ -135,16 +150,14 @@ class IntegerWriter(BodyWriter):
         if node.op is ops.SELECT:
             test = self.test(node.args[0])
             then, other = map(self.expression, node.args[1:])
-            if (name := self.assign(node)) == other.text:
-                return [f"if {test.text}:", f"    {assignment(name, then)}"]
-            return [assignment(name, value)]
-        parts: tuple[str, ...] = ()
-        if node.op in SYMBOLS and not is_comparison(node):
-            left, symbol, right = self._binary(node)
-            parts = left.text, symbol, right.text
-        return [assignment(self.assign(node), value, parts)]
+            if Expression(name := self.assign(node)) == other:
+                return If(test, [Assign(name, then)])
+            return Assign(name, value)
+        is_plain = node.op in SYMBOLS and not is_comparison(node)
+        parts = self._binary(node) if is_plain else None
+        return assignment(self.assign(node), value, parts)
 
-    def _binary(self, node: Node) -> tuple[Expression, str, Expression]:
+    def _binary(self, node: Node) -> Binary:
         """Adding something negative is written as a subtraction."""
         a, b = node.args
         if node.op is ops.ADD:

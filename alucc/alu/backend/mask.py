@@ -4,17 +4,27 @@ Where ranges do not prove that a value fits in 64 bits, the kernel tests it, and
 the number to `is_valid` if it may not.
 """
 
+from typing import NamedTuple
+
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conjunction import returning_all, with_named_tables
-from alucc.alu.backend.integer_writer import IntegerWriter
-from alucc.alu.backend.layout import function
+from alucc.alu.backend.conjunction import terms_of, with_named_tables
+from alucc.alu.backend.integer_writer import REJECT, IntegerWriter
 from alucc.alu.closed_form.conditions import Condition
-from alucc.alu.closed_form.spelling import Constraint
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.passes import verdict_of
-from alucc.emit.expression import call, infix
-from alucc.emit.module import JIT_SOURCE, Line, Module
+from alucc.emit.expression import Expression, call, infix
+from alucc.emit.module import JIT_SOURCE, Module
+from alucc.emit.statements import (
+    Body,
+    Comment,
+    Function,
+    If,
+    Return,
+    ReturnAll,
+    Statement,
+    Term,
+)
 from alucc.ir.graph import CONSTANT, Node
 from alucc.ir.ranges import Range
 
@@ -28,32 +38,36 @@ _CHECKED_ARRAY = [
     'if array.size and array.dtype.kind not in "iu":',
     '    raise TypeError(f"expected an array of integers, not of {array.dtype}")',
 ]
-_DIGIT = [
+_DIGIT = Function(
+    "_digit(half: np.uint32, place: int) -> int",
     "",
-    "@_inline",
-    "def _digit(half: np.uint32, place: int) -> int:",
-    "    return int(np.int64(np.uint32(half // np.uint32(place)) % np.uint32(10)))",
-]
-_LOOP = [
+    ["return int(np.int64(np.uint32(half // np.uint32(place)) % np.uint32(10)))"],
+    ["_inline"],
+)
+_LOOP = Function(
+    "_judge_all(numbers: NDArray[np.int64], verdicts: NDArray[np.uint8]) -> None",
     "",
-    "@_jit",
-    "def _judge_all(numbers: NDArray[np.int64], verdicts: NDArray[np.uint8]) -> None:",
-    "    for at in range(len(numbers)):",
-    "        verdicts[at] = _judge(numbers[at])",
-]
+    ["for at in range(len(numbers)):", "    verdicts[at] = _judge(numbers[at])"],
+    ["_jit"],
+)
+
+
+class _Kernel(NamedTuple):
+    body: Body
+    is_guarded: bool = False
 
 
 class _GuardedWriter(IntegerWriter):
     def needs_variable(self, node: Node) -> bool:
         return _may_overflow(node) or super().needs_variable(node)
 
-    def statement(self, node: Node) -> list[str]:
+    def precautions(self, node: Node) -> list[Statement]:
         if not _may_overflow(node):
-            return super().statement(node)
+            return []
         a, b = (call("float", self.expression(arg)) for arg in node.args)
-        estimate = infix(a, "+" if node.op is ops.ADD else "*", b)
-        test = [f"if abs({estimate.text}) > 2.0**62:", "    return _UNSURE"]
-        return test + super().statement(node)
+        estimate = call("abs", infix(a, "+" if node.op is ops.ADD else "*", b))
+        is_large = infix(estimate, ">", Expression("2.0**62"))
+        return [If(is_large, [Return(Expression("_UNSURE"))])]
 
 
 def _may_overflow(node: Node) -> bool:
@@ -75,53 +89,51 @@ def add_valid_mask(module: Module, analysis: Analysis, optimize: bool) -> None:
             "mask = np.fromiter(map(is_valid, array.flat), np.bool_, array.size)",
         ]
     else:
-        is_guarded = any("_UNSURE" in line.text for line in kernel)
-        _add_kernel(module, analysis, kernel, is_guarded)
+        _add_kernel(module, analysis, kernel)
         body = [
             "flat = np.ascontiguousarray(array, np.int64).reshape(-1)",
             "verdicts = np.empty(flat.size, np.uint8)",
             "_judge_all(flat, verdicts)",
         ]
-        if is_guarded:
+        if kernel.is_guarded:
             body += [
                 "for at in np.flatnonzero(verdicts == _UNSURE):",
                 "    verdicts[at] = is_valid(flat[at])",
             ]
         body.append("mask = verdicts.view(np.bool_)")
-    module.add(
-        function(
-            "def valid_mask(numbers: ArrayLike) -> NDArray[np.bool_]:",
-            "`is_valid` for each number of an integer array, in the same shape.",
-            [*_CHECKED_ARRAY, *body, "return mask.reshape(array.shape)"],
-        )
-    )
+    signature = "valid_mask(numbers: ArrayLike) -> NDArray[np.bool_]"
+    summary = "`is_valid` for each number of an integer array, in the same shape."
+    body = [*_CHECKED_ARRAY, *body, "return mask.reshape(array.shape)"]
+    module.add([Function(signature, summary, body)])
 
 
-def _kernel(analysis: Analysis, optimize: bool) -> list[Line] | None:
+def _kernel(analysis: Analysis, optimize: bool) -> _Kernel | None:
     form = analysis.closed_form if optimize else None
     if isinstance(form, ClosedForm) and all(map(_fits, form.conditions or ())):
         listed, _ = with_named_tables(analysis, form)
-        terms = [each._replace(text=f"({each.text})") for each in listed]
-        note = "# `&` has no branches, so that several numbers are judged at once."
-        fits = Constraint("fits", "the digits are in range", [])
-        return [Line(note), *returning_all([fits, *terms], "&")]
+        note = "`&` has no branches, so that several numbers are judged at once."
+        fits = Term(Expression("fits"), "the digits are in range")
+        return _Kernel([Comment(note), ReturnAll("&", [fits, *terms_of(listed)])])
     graph = verdict_of(analysis.arithmetic, analysis.goal.value)
     constants = [node.value for node in graph.nodes if node.op is CONSTANT]
     if len(graph.nodes) > _MAX_NODES or not all(map(_SAFE.holds, constants)):
         return None
-    writer = _GuardedWriter(graph, lambda _: "return False")
-    lines = writer.write_verdict()
-    if lines[0].text == "return True":
-        return [Line("return fits")]
-    return [Line("if not fits:"), Line("    return False"), *lines]
+    [verdict] = graph.outputs.values()
+    if (
+        verdict.op is CONSTANT
+        and verdict.value
+        and not any(n.op.is_check for n in graph.nodes)
+    ):
+        return _Kernel(["return fits"])
+    statements = _GuardedWriter(graph, lambda _: REJECT).write_verdict()
+    is_guarded = any(map(_may_overflow, graph.nodes))
+    return _Kernel([If(Expression("not fits"), [REJECT]), *statements], is_guarded)
 
 
-def _add_kernel(
-    module: Module, analysis: Analysis, kernel: list[Line], is_guarded: bool
-) -> None:
+def _add_kernel(module: Module, analysis: Analysis, kernel: _Kernel) -> None:
     length, digits = analysis.length, analysis.goal.digits
     module.splice(JIT_SOURCE)
-    if is_guarded:
+    if kernel.is_guarded:
         module.add(
             ["# The verdict on a run that may not fit in 64 bits.", "_UNSURE = 2"]
         )
@@ -141,16 +153,9 @@ def _add_kernel(
     least, most = (f"min{listed}", f"max{listed}") if length > 1 else names * 2
     body.append(f"fits &= {least} >= {digits[0]}")
     body += [f"fits &= {most} <= {digits[-1]}"] * (digits[-1] < 9)
-    module.add(_DIGIT)
-    module.add(
-        [
-            "",
-            "@_inline",
-            *function(
-                "def _judge(number: int) -> int:",
-                "1 if the number is valid, else 0.",
-                [*body, *kernel],
-            )[1:],
-        ]
+    summary = "1 if the number is valid, else 0."
+    judge = Function(
+        "_judge(number: int) -> int", summary, [*body, *kernel.body], ["_inline"]
     )
-    module.add(_LOOP)
+    for function in _DIGIT, judge, _LOOP:
+        module.add([function])

@@ -2,14 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import groupby
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.layout import tidy
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.operations import MOD, SELECT
 from alucc.alu.optimize.stack import Chunk
-from alucc.emit.module import Line
+from alucc.emit.statements import (
+    BLANK,
+    Comment,
+    Statement,
+)
 from alucc.ir.graph import CONSTANT, Graph, Node
 
 
@@ -30,18 +32,17 @@ def preferred_names(graph: Graph, analysis: Analysis) -> dict[Node, str]:
     }
 
 
-def in_sections(lines: list[Line], analysis: Analysis) -> list[Line]:
+def in_sections(statements: list[Statement], analysis: Analysis) -> list[Statement]:
     """Puts a comment wherever the title of the source line changes."""
     title_at = _titles(analysis)
-    result: list[Line] = []
+    result: list[Statement] = []
     current = None
-    for node, statement in groupby(lines, lambda line: line.nodes[0]):
+    for statement in statements:
+        node = statement.origin.nodes[0]
         if (title := title_at(node.line)) != current and node.op is not CONSTANT:
-            follows_tidy = bool(result) and result[-1].is_tidy
-            result.append(Line("", is_tidy=follows_tidy))
-            result.append(Line(f"# {title}", is_tidy=follows_tidy))
+            result += [BLANK, Comment(title)]
             current = title
-        result += tidy(statement)
+        result.append(statement)
     return result
 
 

@@ -7,9 +7,15 @@ reads the list. Each gate still works on many rows at once.
 import heapq
 
 from alucc.ca.backend import module_text as outline
+from alucc.ca.backend.kernel_text import with_rules_quoted
 from alucc.ca.backend.numba.row_loops import RowLoop
 from alucc.ca.circuit.operations import SHIFT
-from alucc.emit.module import Line, Module
+from alucc.emit.module import Module
+from alucc.emit.statements import (
+    Origin,
+    Statement,
+    Verbatim,
+)
 from alucc.ir.graph import CONSTANT, INPUT, Node
 
 _LEGEND = """\
@@ -19,22 +25,25 @@ _LEGEND = """\
 
 
 def add_gate_list(module: Module, loops: list[RowLoop]) -> None:
-    lines: list[Line] = []
+    lines: list[Statement] = []
     variables = 0
     for loop in loops:
         numbers = _variable_numbers(loop)
         variables = max(variables, 1 + max(numbers.values()))
-        gates = [
-            Line(_gate(node, numbers), [origin])
+        gates: list[Statement] = [
+            Verbatim(_gate(node, numbers), origin=Origin([origin]))
             for node, origin in loop.origins.items()
         ]
-        lines += [Line("phase"), *outline.with_rules_quoted(loop.kernels, gates)]
+        lines += [Verbatim("phase"), *with_rules_quoted(loop.kernels, gates)]
         lines += [
-            Line(f"new v{numbers[result]} {plane}", [loop.origins[result]])
+            Verbatim(
+                f"new v{numbers[result]} {plane}", origin=Origin([loop.origins[result]])
+            )
             for plane, result in enumerate(loop.results)
         ]
     # Rules hold no quotes, and a raw string keeps the escapes of what cannot be shown.
-    module.add([_LEGEND, '_GATES = r"""', *lines, '"""', f"_VARIABLES = {variables}"])
+    opening, closing = Verbatim(f'{_LEGEND}\n_GATES = r"""'), Verbatim('"""')
+    module.add([opening, *lines, closing, f"_VARIABLES = {variables}"])
     module.splice(outline.RUNTIME / "gate_runner.py")
 
 

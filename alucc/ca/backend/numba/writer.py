@@ -1,6 +1,7 @@
 """The back end that holds planes as 64-bit words, in loops that Numba vectorizes."""
 
 from alucc.ca.backend import module_text as outline
+from alucc.ca.backend.kernel_text import KernelWriter, with_rules_quoted
 from alucc.ca.backend.numba.gate_list import add_gate_list
 from alucc.ca.backend.numba.row_loops import RowLoop, plan_loops
 from alucc.ca.circuit.encoding import Encoding
@@ -8,7 +9,13 @@ from alucc.ca.circuit.kernels import Kernel, combined_reach, greatest_reach
 from alucc.ca.circuit.operations import NOT, SHIFT
 from alucc.ca.front.automaton import Automaton
 from alucc.emit.expression import Expression, infix, literal, prefix
-from alucc.emit.module import JIT_SOURCE, Line, Module, indented
+from alucc.emit.module import JIT_SOURCE, Module
+from alucc.emit.statements import (
+    Assign,
+    Block,
+    Function,
+    Origin,
+)
 from alucc.ir.graph import CONSTANT, INPUT, Node
 
 _LAYOUT = """\
@@ -42,8 +49,8 @@ def write_module(
         add_gate_list(module, loops)
     else:
         for loop in loops:
-            module.add(_loop_function(loop))
-        module.add(_dispatcher(loops))
+            module.add([_loop_function(loop)])
+        module.add([_dispatcher(loops)])
     outline.add_states(module, automaton, encoding)
     module.add(_round_constants(loops, encoding))
     outline.add_interface(module)
@@ -52,7 +59,7 @@ def write_module(
     return module
 
 
-class _Writer(outline.KernelWriter):
+class _Writer(KernelWriter):
     def spell(self, node: Node) -> Expression:
         if node.op is CONSTANT:
             zero = Expression("np.uint64(0)")
@@ -75,28 +82,28 @@ class _Writer(outline.KernelWriter):
         return node.op is INPUT or super().needs_variable(node)
 
 
-def _loop_function(loop: RowLoop) -> list[Line]:
+def _loop_function(loop: RowLoop) -> Function:
     writer = _Writer(list(loop.origins), loop.results, {})
     statements = [
-        Line(line.text, [loop.origins[node] for node in line.nodes])
-        for line in writer.write()
+        each._replace(origin=Origin([loop.origins[n] for n in each.origin.nodes]))
+        for each in writer.write()
     ]
-    body = outline.with_rules_quoted(loop.kernels, statements)
+    body = with_rules_quoted(loop.kernels, statements)
     for plane, result in enumerate(loop.results):
-        store = f"new[{plane}, row] = {writer.expression(result).text}"
-        body.append(Line(store, [loop.origins[result]]))
-    heading = outline.heading(loop.kernels, _PARAMETERS, "None")
-    header = Line("for row in range(_PADDING, end):")
-    return [Line("@_inline"), *heading, *indented([header, *indented(body)])]
+        value, origin = writer.expression(result), Origin([loop.origins[result]])
+        body.append(Assign(f"new[{plane}, row]", value, origin=origin))
+    rows = Block("for row in range(_PADDING, end)", body)
+    function = outline.phase_function(loop.kernels, _PARAMETERS, "None", [rows])
+    return function._replace(decorators=["_inline"])
 
 
-def _dispatcher(loops: list[RowLoop]) -> list[Line]:
+def _dispatcher(loops: list[RowLoop]) -> Function:
     body = []
     for number, loop in enumerate(loops):
         name = outline.function_name(loop.kernels)
         body += [f"if phase == {number}:", f"    {name}(old, new, inside, end)"]
-    header = f"def _run_phase(phase: int, {_PARAMETERS}) -> None:"
-    return [Line("@_inline"), Line(header), *indented(body)]
+    signature = f"_run_phase(phase: int, {_PARAMETERS}) -> None"
+    return Function(signature, "", body, ["_inline"])
 
 
 def _round_constants(loops: list[RowLoop], encoding: Encoding) -> list[str]:

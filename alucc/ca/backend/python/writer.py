@@ -1,12 +1,21 @@
 """The back end that holds each plane in one Python int."""
 
 from alucc.ca.backend import module_text as outline
+from alucc.ca.backend.kernel_text import KernelWriter, with_rules_quoted
 from alucc.ca.circuit.encoding import Encoding
 from alucc.ca.circuit.kernels import Kernel, combined_reach, greatest_reach
 from alucc.ca.circuit.operations import NOT, SHIFT
 from alucc.ca.front.automaton import Automaton
-from alucc.emit.expression import Expression, infix, literal
-from alucc.emit.module import Line, Module, indented
+from alucc.emit.expression import Expression, call, infix, literal, tuple_of
+from alucc.emit.module import Module
+from alucc.emit.statements import (
+    Assign,
+    Body,
+    Function,
+    Origin,
+    Return,
+    Unpack,
+)
 from alucc.ir.graph import CONSTANT, INPUT, Node
 
 _LAYOUT = """\
@@ -26,10 +35,10 @@ def write_module(
 ) -> Module:
     module = outline.new_module(title, automaton, _LAYOUT, needs_file=False)
     for kernel in kernels:
-        module.add(_phase_function(kernel, encoding))
+        module.add([_phase_function(kernel, encoding)])
     reaches = [kernel.reach for kernel in kernels]
     is_long = max(combined_reach(reaches)) > _LONG_REACH
-    module.add(_step_function(kernels, is_long))
+    module.add([_step_function(kernels, is_long)])
     outline.add_states(module, automaton, encoding)
     reach = greatest_reach(reaches) if is_long else combined_reach(reaches)
     module.add(
@@ -46,7 +55,7 @@ def write_module(
     return module
 
 
-class _Writer(outline.KernelWriter):
+class _Writer(KernelWriter):
     def spell(self, node: Node) -> Expression:
         if node.op is CONSTANT:
             return _ONES if node.value else literal(0)
@@ -72,31 +81,29 @@ def _shift(plane: Expression, dx: int, dy: int) -> Expression:
     return infix(plane, operator, Expression(f"({distance.text})") if dx else distance)
 
 
-def _phase_function(kernel: Kernel, encoding: Encoding) -> list[Line]:
+def _phase_function(kernel: Kernel, encoding: Encoding) -> Function:
     inputs = [node for node in kernel.nodes if node.op is INPUT]
     given = {
         node: "frame.inside" if node.value.plane is None else node.value.name
         for node in inputs
     }
     writer = _Writer(kernel.nodes, kernel.results, given)
-    statements = outline.with_rules_quoted([kernel], writer.write())
-    results = [writer.expression(result).text for result in kernel.results]
+    statements = with_rules_quoted([kernel], writer.write())
+    results = [writer.expression(result) for result in kernel.results]
     read = [name if name in given.values() else "_" for name in encoding.plane_names]
-    body = [
-        Line(f"{_listed(read)} = planes", inputs),
+    body: Body = [
+        Unpack(read, Expression("planes"), Origin(inputs)),
         *statements,
-        Line(f"return {_listed(results)}", kernel.results),
+        Return(tuple_of(results, bare=True), origin=Origin(kernel.results)),
     ]
-    return outline.heading([kernel], _PARAMETERS, "tuple[int, ...]") + indented(body)
+    return outline.phase_function([kernel], _PARAMETERS, "tuple[int, ...]", body)
 
 
-def _step_function(kernels: list[Kernel], is_long: bool) -> list[Line]:
-    planes = "frame.renew(planes)" if is_long else "planes"
-    names = [outline.function_name([kernel]) for kernel in kernels]
-    calls = [f"planes = {name}({planes}, frame)" for name in names]
-    calls[-1] = calls[-1].replace("planes =", "return", 1)
-    return [Line(f"def _step({_PARAMETERS}) -> tuple[int, ...]:"), *indented(calls)]
-
-
-def _listed(items: list[str]) -> str:
-    return ", ".join(items) if len(items) > 1 else f"({items[0]},)"
+def _step_function(kernels: list[Kernel], is_long: bool) -> Function:
+    planes = Expression("frame.renew(planes)" if is_long else "planes")
+    *earlier, last = (
+        call(outline.function_name([kernel]), planes, Expression("frame"))
+        for kernel in kernels
+    )
+    body: Body = [*(Assign("planes", each) for each in earlier), Return(last)]
+    return Function(f"_step({_PARAMETERS}) -> tuple[int, ...]", "", body)
