@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,37 +26,90 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_SOURCE_BYTES) -> S
         data += piece
     if len(data) > limit:
         raise CompileError(f"'{name}' is larger than the limit of {limit >> 20:,} MB")
-    try:
-        return Source(name, data.decode("utf-8"))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise CompileError(
-            f"'{name}' is not UTF-8 text (at line {line})",
-            help="save it as plain text with the UTF-8 encoding",
-        ) from None
+    return Source(name, data.decode("utf-8", errors="surrogateescape"))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` if the block succeeds."""
     try:
-        if path.exists() and not path.is_file():
+        if (descriptor := _descriptor(path)) is not None:
+            # Opened again, a file that the shell appends to would lose its content.
+            with open(descriptor, "wb", closefd=False) as stream:
+                yield stream
+        elif path.exists() and not path.is_file():
             # A device or a pipe must be written to, not replaced.
             with path.open("wb") as stream:
                 yield stream
-            return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".alucc-{os.urandom(6).hex()}.tmp")
-        try:
-            with draft.open("xb") as stream:
-                if target.exists():
-                    target.open("ab").close()  # Respect a read-only file.
-                    draft.chmod(target.stat().st_mode)
+        else:
+            with _unwinding_on_signals(), _draft_of(path) as stream:
                 yield stream
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise CompileError(f"cannot write '{path}': {error.strerror}") from None
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".alucc-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                target.open("ab").close()  # Respect a read-only file.
+                draft.chmod(target.stat().st_mode)
+            yield stream
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    homes = {os.path.realpath(each) for each in ("/dev/fd", "/proc/thread-self/fd")}
+    # exists() is false for links that go round in a circle.
+    while path.exists():
+        if os.path.realpath(path.parent) in homes:
+            return int(path.name) if path.name.isdigit() else None
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+class _Signalled(BaseException):
+    """Its argument is the number of a signal that would have ended the process."""
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Lets the block clean up before a signal ends the process."""
+    import signal
+
+    def unwind(number: int, _: object) -> None:
+        raise _Signalled(number)
+
+    caught = []
+    try:
+        try:
+            for number in signal.Signals:
+                is_fatal = number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")
+                if is_fatal and signal.getsignal(number) is signal.SIG_DFL:
+                    with suppress(ValueError):  # Only the main thread gets signals.
+                        signal.signal(number, unwind)
+                        caught.append(number)
+            yield
+        finally:
+            for number in caught:
+                signal.signal(number, signal.SIG_DFL)
+    except _Signalled as stop:
+        if caught:
+            signal.raise_signal(stop.args[0])
+        raise
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("alucc", appauthor=False)

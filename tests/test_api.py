@@ -41,7 +41,7 @@ def test_bad_keywords_are_named(keywords):
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr("alucc.emit.loader.has_numba", lambda: False)
+    monkeypatch.setattr("alucc.emit.numba_cache.has_numba", lambda: False)
     with pytest.raises(alucc.CompileError, match=r"pip install .*\[fast\]"):
         alucc.load("inp w\nadd w 123", backend="numba")
 

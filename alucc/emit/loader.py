@@ -1,79 +1,78 @@
-"""Turns generated code into a live module."""
+"""Turns generated code into a live module, whose members can be pickled."""
 
 import hashlib
 import linecache
 import sys
-from importlib.util import find_spec
-from pathlib import Path
-from types import ModuleType
+from threading import RLock
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any
 
-from alucc.diagnostics import CompileError
-from alucc.emit.module import Module
-from alucc.files import replacing
+if TYPE_CHECKING:
+    from alucc.emit.module import Module
+
+_LOADING = RLock()
 
 
-def load_module(module: Module) -> ModuleType:
+def load_module(module: "Module") -> ModuleType:
+    return load_text(module.draft(), module.needs_file)
+
+
+def load_text(text: str, needs_file: bool) -> ModuleType:
     """Run the code, once for each distinct text."""
-    text = module.draft()
-    name = _module_name(text)
-    if name not in sys.modules:
-        if module.needs_file:
-            require_numba()
-            filename = str(_cached_file(name, text.encode()))
-        else:
-            filename = f"<{name}>"
-            # So that tracebacks can show the lines.
-            linecache.cache[filename] = (len(text), None, text.split("\n"), filename)
-        loaded = sys.modules[name] = ModuleType(name)
-        loaded.__file__ = filename
-        try:
-            exec(compile(text, filename, "exec"), loaded.__dict__)
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+    name = module_name(text)
+    with _LOADING:
+        if name not in sys.modules:
+            try:
+                _run(name, text, needs_file)
+            except BaseException:
+                sys.modules.pop(name, None)
+                raise
+        return sys.modules[name]
 
 
-def is_cached(module: Module) -> bool:
-    """Whether Numba has compiled this code before."""
-    pattern = f"__pycache__/{_module_name(module.draft())}.*.nbi"
-    return any(_cache_folder().glob(pattern))
-
-
-def has_numba() -> bool:
-    return find_spec("numba") is not None
-
-
-def require_numba() -> None:
-    if not has_numba():
-        raise CompileError(
-            "the numba back end needs Numba, which is not installed",
-            help='run: pip install "alucc[fast]"',
-        )
-
-
-def _module_name(text: str) -> str:
+def module_name(text: str) -> str:
     return f"alucc_generated_{hashlib.sha256(text.encode()).hexdigest()[:32]}"
 
 
-def _cache_folder() -> Path:
-    from platformdirs import user_cache_path
+def _run(name: str, text: str, needs_file: bool) -> None:
+    if needs_file:
+        from alucc.emit.numba_cache import cached_file
 
-    return user_cache_path("alucc", appauthor=False)
+        filename = str(cached_file(name, text.encode()))
+    else:
+        filename = f"<{name}>"
+        # So that tracebacks can show the lines.
+        linecache.cache[filename] = (len(text), None, text.split("\n"), filename)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = filename
+    exec(compile(text, filename, "exec"), module.__dict__)
+    portable = _PortableName(name)
+    portable.code = text, needs_file
+    _rename(module, portable)
 
 
-def _cached_file(name: str, content: bytes) -> Path:
-    path = _cache_folder() / f"{name}.py"
-    try:
-        # Numba compiles again if the file's time changes, so a good copy is kept.
-        if path.is_file() and path.read_bytes() == content:
-            return path
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise CompileError(
-            f"cannot use the cache folder '{path.parent}': {error.strerror}",
-            help="the python back end needs no cache",
-        ) from None
-    with replacing(path) as stream:
-        stream.write(content)
-    return path
+class _PortableName(str):
+    """A module's name that is pickled with its code, and loads it when unpickled.
+
+    Pickle stores a function or a class as its name and the name of its module, and no
+    other process could import this one.
+    """
+
+    code: tuple[str, bool]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, self.code
+
+
+def restore(text: str, needs_file: bool) -> str:
+    """Users' pickles name this function, so it keeps its place and its parameters."""
+    return load_text(text, needs_file).__name__
+
+
+def _rename(owner: object, portable: _PortableName) -> None:
+    """Only public members: Numba pickles private ones into its own cache."""
+    for name, member in vars(owner).items():
+        is_public = isinstance(member, FunctionType | type) and not name.startswith("_")
+        if is_public and member.__module__ == portable:
+            member.__module__ = portable
+            _rename(member, portable)

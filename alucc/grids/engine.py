@@ -11,7 +11,8 @@ from alucc.ca.backend.numba.writer import MAX_COMPILED_SIZE
 from alucc.ca.compiler import Compilation, compile_checked
 from alucc.ca.front.automaton import Automaton
 from alucc.diagnostics import Source
-from alucc.emit.loader import has_numba, is_cached, load_module
+from alucc.emit.loader import load_module
+from alucc.emit.numba_cache import has_numba, is_cached
 
 # Rough costs in seconds. They only have to be right within a factor of two or so.
 _PYTHON_OPERATION = 40e-9
