@@ -1,24 +1,20 @@
 """The Python interface. Each function imports only the language that it is given."""
 
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Protocol
 
 from alucc.alu.front.goal import USUAL_DIGITS, USUAL_ENDING, Goal, checked_goal
 from alucc.alu.front.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from alucc.diagnostics import CompileError, Source, closest, quoted
-from alucc.files import read_source
+from alucc.sources import SourceLike, opened
 
 if TYPE_CHECKING:
     from alucc.alu.solver.answer import Solution
     from alucc.emit.module import Module
     from alucc.ir.passes import Stage
-
-SourceLike = str | os.PathLike[str] | Source
 
 
 class Compilation(Protocol):
@@ -33,7 +29,8 @@ class Compilation(Protocol):
 def _collector_paused() -> Iterator[None]:
     """Graphs have no cycles, and searching them for some takes a quarter of the time."""
     was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled:
+        gc.disable()
     try:
         yield
     finally:
@@ -56,8 +53,8 @@ def compile(
     `source` is program text, a `Path`, or the result of `rules`. It is taken for ALU
     code unless it is a `.ca` file or `language` is "ca". Raises `CompileError`.
     """
-    opened, goal = _opened(source, language), checked_goal(digits, accept)
-    return compilation(opened, goal, backend, optimize).module.formatted()
+    program, goal = opened(source, language), checked_goal(digits, accept)
+    return compilation(program, goal, backend, optimize).module.formatted()
 
 
 @_collector_paused()
@@ -73,8 +70,8 @@ def load(
     """The module that `compile` would write, ready to use."""
     from alucc.emit.loader import load_module
 
-    opened, goal = _opened(source, language), checked_goal(digits, accept)
-    return load_module(compilation(opened, goal, backend, optimize).module)
+    program, goal = opened(source, language), checked_goal(digits, accept)
+    return load_module(compilation(program, goal, backend, optimize).module)
 
 
 @_collector_paused()
@@ -95,11 +92,11 @@ def solve(
     from alucc.alu.solver.budget import Budget
     from alucc.alu.solver.solving import find_solution
 
-    opened, goal = _opened(source, language), checked_goal(digits, accept)
-    if opened.language == "ca":
+    program, goal = opened(source, language), checked_goal(digits, accept)
+    if program.language == "ca":
         raise ValueError("solve is for ALU code: load the rules, and call settle")
     budget = Budget(seconds, megabytes)
-    return find_solution(Analysis(opened, goal), budget)
+    return find_solution(Analysis(program, goal), budget)
 
 
 def rules(name: str) -> Source:
@@ -119,13 +116,6 @@ def rules(name: str) -> Source:
     )
 
 
-def language_of(source: Source, chosen: str | None) -> str:
-    if chosen not in (None, "alu", "ca"):
-        raise ValueError('language must be "alu" or "ca"')
-    by_name = "ca" if source.name.lower().endswith(".ca") else "alu"
-    return chosen or source.language or by_name
-
-
 def compilation(
     source: Source, goal: Goal, backend: str, optimize: bool
 ) -> Compilation:
@@ -141,11 +131,3 @@ def compilation(
     from alucc.alu.compiler import ProgramCompilation
 
     return ProgramCompilation(source, goal, backend, optimize)
-
-
-def _opened(source: SourceLike, language: str | None) -> Source:
-    if isinstance(source, str):
-        source = Source("<source>", source)
-    elif not isinstance(source, Source):
-        source = read_source(Path(source))
-    return Source(source.name, source.text, language_of(source, language), source.title)

@@ -1,11 +1,14 @@
 """Source text, places in it, and errors that point at them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
 _EXCERPT_WIDTH = 72
+# One wrong letter in five, or one too many or too few in three.
+_LEAST_LIKENESS = 0.8
 
 
 class Span(NamedTuple):
@@ -38,7 +41,10 @@ class Source:
 
 
 class CompileError(Exception):
-    """Bad input. `str(error)` is the whole display, with its caret."""
+    """Bad input. `str(error)` is the whole display, with its caret.
+
+    The commands show `command_help`, which may name options, in place of `help`.
+    """
 
     def __init__(
         self,
@@ -47,6 +53,7 @@ class CompileError(Exception):
         span: Span | None = None,
         help: str | None = None,
         notes: Iterable[str] = (),
+        command_help: str | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -54,16 +61,20 @@ class CompileError(Exception):
         self.span = span
         self.help = help
         self.notes = tuple(notes)
+        self.command_help = command_help
 
     def __str__(self) -> str:
+        return self.display(self.help)
+
+    def display(self, help: str | None) -> str:
         lines = [f"error: {self.message}"]
         if self.source and self.span:
             lines += _point_at(self.source, self.span)
         elif self.source:
             lines.append(f"  --> {self.source.name}")
         lines += self.notes
-        if self.help:
-            lines.append(f"help: {self.help}")
+        if help:
+            lines.append(f"help: {help}")
         return "\n".join(map(printable, lines))
 
 
@@ -71,7 +82,18 @@ def printable(text: str) -> str:
     """Spell out the characters that would act on a terminal or end a line."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() else _escaped(c) for c in text)
+
+
+def refuse_stray_bytes(source: Source, line: int, code: str, column: int = 1) -> None:
+    """`code` is part of a line and not a comment, where such bytes change nothing."""
+    if stray := re.search("[\0\udc80-\udcff]", code):
+        raise CompileError(
+            "this is not UTF-8 text",
+            source,
+            Span(line, column + stray.start()),
+            help="save it as plain text with the UTF-8 encoding",
+        )
 
 
 def quoted(text: str) -> str:
@@ -84,10 +106,32 @@ def counted(count: int, noun: str) -> str:
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` is most likely a slip for."""
-    from difflib import get_close_matches
+    """The choice that `word` misspells, if any. `min` is not a slip for `inp`."""
+    from difflib import SequenceMatcher
 
-    return next(iter(get_close_matches(word[:64], list(choices), n=1)), None)
+    word = word[:64].lower()
+    swaps = {word[:at] + word[at : at + 2][::-1] + word[at + 2 :] for at in range(64)}
+
+    def likeness(choice: str) -> float:
+        if (choice := choice.lower()) in swaps:
+            return 1
+        # Another initial or another number makes another word.
+        if choice[:1] != word[:1] or _numbers(choice) != _numbers(word):
+            return 0
+        return SequenceMatcher(None, word, choice[:64]).ratio()
+
+    best = max(choices, key=likeness, default="")
+    return best if best and likeness(best) >= _LEAST_LIKENESS else None
+
+
+def _numbers(word: str) -> list[str]:
+    return re.findall("[0-9]+", word)
+
+
+def _escaped(character: str) -> str:
+    if "\udc80" <= character <= "\udcff":
+        return f"\\x{ord(character) & 0xFF:x}"  # A byte that is not UTF-8.
+    return ascii(character)[1:-1]
 
 
 def _point_at(source: Source, span: Span) -> list[str]:

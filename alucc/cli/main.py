@@ -9,9 +9,10 @@ from importlib import import_module
 
 import click
 
+from alucc.cli.options import refuse_repeats
+from alucc.cli.sources import COMMANDS
 from alucc.diagnostics import CompileError
 
-_COMMANDS = ("solve", "run", "explain")
 _INTERRUPTED = 130
 
 
@@ -26,7 +27,7 @@ def main() -> None:
 
 def execute(arguments: Sequence[str]) -> int:
     home, name = "compile", "alucc"
-    if arguments and arguments[0] in _COMMANDS:
+    if arguments and arguments[0] in COMMANDS:
         home, name, arguments = arguments[0], f"alucc {arguments[0]}", arguments[1:]
     command: click.Command = import_module(f"alucc.cli.{home}").command
     for stream in "stdout", "stderr":
@@ -36,6 +37,7 @@ def execute(arguments: Sequence[str]) -> int:
     try:
         try:
             with command.make_context(name, list(arguments)) as context:
+                refuse_repeats(context, arguments)
                 command.invoke(context)
         finally:
             sys.stdout.flush()
@@ -45,7 +47,7 @@ def execute(arguments: Sequence[str]) -> int:
         error.show()
         return error.exit_code
     except CompileError as error:
-        return _fail(str(error))
+        return _fail(error.display(error.command_help or error.help))
     except MemoryError:
         return _fail("error: out of memory")
     except KeyboardInterrupt:

@@ -1,7 +1,7 @@
 """The options that several commands share, and those that only ALU code has."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -104,6 +104,15 @@ def options(decorators: list[Any]) -> Callable[[_F], _F]:
         return function
 
     return apply
+
+
+def refuse_repeats(context: click.Context, arguments: Sequence[str]) -> None:
+    """Click would keep the last value of an option, and silently drop the others."""
+    _, _, typed = context.command.make_parser(context).parse_args(list(arguments))
+    for each in typed:
+        takes_value = isinstance(each, click.Option) and not each.is_flag
+        if takes_value and typed.count(each) > 1:
+            raise click.UsageError(f"{each.opts[-1]} can be given only once", context)
 
 
 def refuse(names: Iterable[str], reason: str) -> None:

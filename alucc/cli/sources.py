@@ -4,9 +4,11 @@ import os
 
 import click
 
-from alucc.api import language_of
 from alucc.cli.console import read_argument
 from alucc.diagnostics import CompileError, Source, closest
+from alucc.sources import opened
+
+COMMANDS = ("solve", "run", "explain", "compare")
 
 
 def open_source(argument: str, language: str | None) -> Source:
@@ -17,14 +19,12 @@ def open_source(argument: str, language: str | None) -> Source:
         if language != "alu" and (rules := find_rules(argument)):
             return rules
         if not os.path.lexists(argument):
-            guess = closest(argument, [*bundled_names(), "solve", "run", "explain"])
+            guess = closest(argument, [*bundled_names(), *COMMANDS])
             raise CompileError(
                 f"cannot read '{argument}': No such file or directory",
                 help=guess and f"did you mean '{guess}'?",
             )
-    source = read_argument(argument)
-    source.language = language_of(source, language)
-    return source
+    return opened(read_argument(argument), language)
 
 
 def one_grid(source: str, words: list[str]) -> str:

@@ -4,11 +4,21 @@ import re
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.syntax import OPCODES
-from alucc.diagnostics import CompileError, Source, Span, closest, quoted
+from alucc.diagnostics import (
+    CompileError,
+    Source,
+    Span,
+    closest,
+    quoted,
+    refuse_stray_bytes,
+)
 
 _REGISTERS = "the registers are w, x, y and z"
-_INSTRUCTIONS = "the instructions are inp, add, mul, div, mod and eql"
+_INSTRUCTIONS = (
+    "the instructions are inp, add, mul, div, mod, eql, neq and mov (or set)"
+)
 
 
 def describe(
@@ -21,24 +31,38 @@ def describe(
     else:
         assert isinstance(error, UnexpectedCharacters | UnexpectedToken)
         word = re.split(r"(?<=.)[\s,]", text[start:], maxsplit=1)[0]
+    refuse_stray_bytes(source, number, re.split("#|//|[;|:]", text)[0])
     # The error's own list is of an LALR state, which other places share.
     expected = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     message, advice = _diagnose(word, expected)
+    command_advice = None
     if source.name == "<source>" and re.fullmatch(r"\S+\.\w+", source.text):
         advice = "a str is the program's text; to read a file, pass a pathlib.Path"
-    if "\0" in text:
-        advice = "this is not UTF-8 text; save it as plain text with that encoding"
-    return CompileError(message, source, Span(number, start + 1, len(word)), advice)
+    elif "OPCODE" in expected and word in ("state", "edges", "neighborhood"):
+        advice = 'name automaton rules *.ca, or pass language="ca"'
+        command_advice = "name automaton rules *.ca, or pass --language ca"
+    elif _is_prose(text):
+        advice = "if this line is a note, start it with '#'"
+    span = Span(number, start + 1, len(word))
+    return CompileError(message, source, span, advice, command_help=command_advice)
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it has neither a register where one belongs, nor an instruction's shape."""
+    first, *operands = re.split("#|//", text)[0].lower().replace(",", " ").split() or [
+        ""
+    ]
+    if operands and operands[0] in REGISTERS:
+        return False
+    return len(operands) > 2 or not closest(first, OPCODES)
 
 
 def _diagnose(word: str, expected: set[str]) -> tuple[str, str]:
     found = f"found {quoted(word)}" if word else "but the instruction ends"
     if "OPCODE" in expected:
-        message = f"unknown instruction {quoted(word)}"
-        if word in ("state", "edges", "neighborhood"):
-            return message, "name automaton rules *.ca, or pass --language ca"
-        guess = closest(word.lower(), OPCODES)
-        return message, f"did you mean '{guess}'?" if guess else _INSTRUCTIONS
+        guess = closest(word, OPCODES)
+        advice = f"did you mean '{guess}'?" if guess else _INSTRUCTIONS
+        return f"unknown instruction {quoted(word)}", advice
     if "REGISTER" not in expected:
         return (
             f"unexpected {quoted(word)} after the instruction",

@@ -61,6 +61,10 @@ def _calculate(instruction: Instruction, a: int, b: int) -> int:
             return a * b
         case "eql":
             return int(a == b)
+        case "neq":
+            return int(a != b)
+        case "mov":
+            return b
         case "div":
             if b == 0:
                 raise Fault(instruction, "division by zero")

@@ -81,7 +81,8 @@ def _parse_line(source: Source, number: int, text: str) -> Instruction | None:
             )
         operand = int(rest[0])
     span = _span(number, opcode, words[-1])
-    return Instruction(opcode.lower(), target.lower(), operand, span)
+    name = "mov" if opcode.lower() == "set" else opcode.lower()
+    return Instruction(name, target.lower(), operand, span)
 
 
 def _span(line: int, first: Token, last: Token) -> Span:

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from alucc.diagnostics import Source, Span
 
-OPCODES = ("inp", "add", "mul", "div", "mod", "eql")
+OPCODES = ("inp", "add", "mul", "div", "mod", "eql", "neq", "mov", "set")
 
 
 class Instruction(NamedTuple):
-    """`operand` is a register's name, an integer or, for `inp`, None."""
+    """`operand` is a register's name, an integer or, for `inp`, None.
+
+    The opcode of `set` is "mov".
+    """
 
     opcode: str
     target: str
