@@ -1,17 +1,17 @@
 """All that the compiler knows about one program, each part worked out on demand."""
 
-from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from alucc.alu.closed_form.cases import Case, find_cases
+from alucc.alu.closed_form.cases import Case
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.closed_form.question import Question
+from alucc.alu.closed_form.systems import solved_cases
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.parser import parse
 from alucc.alu.optimize.lowering import Lowered, lower
 from alucc.alu.optimize.passes import PASSES, arithmetic_of
-from alucc.alu.solver.systems import SystemSolver, TooHard
 from alucc.diagnostics import Source
 from alucc.ir.graph import Graph, Node
 from alucc.ir.passes import Stage, run_passes
@@ -63,11 +63,6 @@ class Analysis:
     def result(self) -> Node:
         return self.arithmetic.outputs[self.goal.register]
 
-    def cases(
-        self, effort: int = 1, tick: Callable[[], None] = lambda: None
-    ) -> Iterator[Case]:
-        return find_cases(self.arithmetic, self.result, self.goal, effort, tick)
-
     @cached_property
     def closed_form(self) -> ClosedForm | NoClosedForm:
         try:
@@ -80,14 +75,10 @@ class Analysis:
         return found or ClosedForm(None, None)
 
     def _only_case(self) -> ClosedForm | None:
-        solver = SystemSolver(self.length, self.goal.digits)
+        goal = self.goal
+        question = Question(self.arithmetic, goal.value, goal.digits, self.length)
         found = None
-        for case in self.cases():
-            try:
-                if (numbers := solver.solve(case)) is None:
-                    continue
-            except TooHard:
-                numbers = None
+        for case, numbers in solved_cases(question):
             if found:
                 pairs = zip(found.conditions or (), case, strict=False)
                 line = next(one.line for one, other in pairs if one != other)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from alucc.alu.closed_form.conditions import Condition, ConditionMaker
 from alucc.alu.closed_form.forms import Form, NoClosedForm, Remainder, Table, small
-from alucc.alu.front.goal import Goal
+from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.required_ranges import find_needs
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
@@ -37,17 +37,17 @@ class _Assumed(NamedTuple):
 
 
 def find_cases(
-    graph: Graph, result: Node, goal: Goal, effort: int, tick: Callable[[], None]
+    question: Question, effort: int, tick: Callable[[], None]
 ) -> Iterator[Case]:
     """Raises NoClosedForm. A case may yet turn out to have no numbers.
 
     `effort` multiplies the work that it may do, and `tick` is called as it works.
     """
-    value = goal.value
+    graph, result, value = question.graph, question.result, question.value
     needs = find_needs(graph, result, value)
     if any(low > high for low, high in needs):
         return
-    evaluator = _Evaluator(graph, goal.digits, needs)
+    evaluator = _Evaluator(graph, question.digits, needs)
     maker = evaluator.maker
     last_users = {arg: node for node in graph.nodes for arg in node.args}
     steps = [node for node in graph.nodes if node.op is not CONSTANT]

@@ -4,10 +4,10 @@ from math import gcd, prod
 
 from alucc.alu.closed_form.conditions import Condition, Values
 from alucc.alu.closed_form.number_sets import NumberSet, Part
+from alucc.alu.closed_form.systems import Domains, TooHard
 from alucc.alu.optimize.rules.matching import is_foldable
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.meeting import meet
-from alucc.alu.solver.systems import Domains, TooHard
 
 
 def solve_large_group(

@@ -12,9 +12,9 @@ import numpy as np
 
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.number_sets import Part
+from alucc.alu.closed_form.systems import Domains, TooHard
 from alucc.alu.solver.arrays import count_type, sum_type
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.systems import Domains, TooHard
 from alucc.alu.solver.tallies import Tally
 
 _ACTIVITY = "meeting in the middle"

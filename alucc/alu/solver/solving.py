@@ -10,10 +10,11 @@ from alucc.alu.closed_form.cases import TooManyCases
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import NumberSet, Part
+from alucc.alu.closed_form.question import Question
+from alucc.alu.closed_form.systems import Domains, TooHard, solved_cases
 from alucc.alu.front.interpreter import ValueTooLarge, accepts
 from alucc.alu.solver.answer import LimitReached, Solution, padded
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.systems import Domains, SystemSolver, TooHard
 from alucc.diagnostics import counted
 
 # How many times longer the second try at cases may take, and its memory for each.
@@ -101,11 +102,12 @@ def _solve_each_case(
         return part
 
     tick = partial(budget.tick, "solving cases")
-    solver = SystemSolver(
-        analysis.length, analysis.goal.digits, solve_large, effort, tick
-    )
-    cases = list(analysis.cases(effort, tick))
-    solved = [(case, numbers) for case in cases if (numbers := solver.solve(case))]
+    goal, solved = analysis.goal, []
+    question = Question(analysis.arithmetic, goal.value, goal.digits, analysis.length)
+    for case, numbers in solved_cases(question, solve_large, effort, tick):
+        if numbers is None:
+            raise TooHard
+        solved.append((case, numbers))
     if not solved:
         method = "case analysis, in which every case fails"
     elif len(solved) > 1:

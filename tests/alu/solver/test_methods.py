@@ -8,6 +8,7 @@ from hypothesis import given, reject, settings
 from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.conditions import Condition, sum_range
 from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.closed_form.systems import SystemSolver, TooHard
 from alucc.alu.front.interpreter import ValueTooLarge
 from alucc.alu.optimize.required_ranges import find_needs
 from alucc.alu.solver import meeting
@@ -15,7 +16,6 @@ from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.large_groups import solve_large_group
 from alucc.alu.solver.levels import plan_levels
 from alucc.alu.solver.search import Search
-from alucc.alu.solver.systems import SystemSolver, TooHard
 from alucc.diagnostics import Source
 from tests.alu import random_programs as programs
 
