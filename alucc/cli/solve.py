@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from alucc.alu.front.goal import Goal
-from alucc.cli.ca.options import SOLVE_OPTIONS
+from alucc.cli.ca.options import SOLVE_OPTIONS, Count
 from alucc.cli.options import (
     BACKEND,
     BUDGET_OPTIONS,
@@ -28,12 +28,16 @@ from alucc.cli.sources import one_grid, open_source
 @click.option(
     "--all", "list_all", is_flag=True, help="List the valid numbers in order."
 )
+@click.option(
+    "--seed", type=Count(least=0), metavar="N", help="Make random choices repeatable."
+)
 @options([*GOAL_OPTIONS, *BUDGET_OPTIONS, *SOLVE_OPTIONS, BACKEND, OPTIMIZE, LANGUAGE])
 def command(
     source: str,
     grid: str | None,
     as_json: bool,
     list_all: bool,
+    seed: int | None,
     digits: range,
     accept: tuple[str, int],
     seconds: float,
@@ -55,6 +59,8 @@ def command(
 
         refuse(["list_all", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
         grid = one_grid(source, [] if grid is None else [grid])
+        if seed is not None:
+            for_automata["seed"] = seed
         automaton.solve(program, grid, as_json=as_json, **for_automata)
         return
 
