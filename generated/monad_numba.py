@@ -247,8 +247,15 @@ def _judge_all(numbers: NDArray[np.int64], verdicts: NDArray[np.uint8]) -> None:
 def valid_mask(numbers: ArrayLike) -> NDArray[np.bool_]:
     """`is_valid` for each number of an integer array, in the same shape."""
     array = np.asarray(numbers)
-    if array.size and array.dtype.kind not in "iu":
-        raise TypeError(f"expected an array of integers, not of {array.dtype}")
+    if array.dtype.kind not in "iu":
+        # NumPy holds integers past 64 bits as objects, or rounds them to floats.
+        exact = np.asarray(numbers, dtype=object)
+        if array.dtype == bool or not all(
+            isinstance(n, int | np.integer) for n in exact.flat
+        ):
+            raise TypeError(f"expected an array of integers, not of {array.dtype}")
+        mask = np.fromiter(map(is_valid, exact.flat), np.bool_, exact.size)
+        return mask.reshape(exact.shape)
     flat = np.ascontiguousarray(array, np.int64).reshape(-1)
     verdicts = np.empty(flat.size, np.uint8)
     _judge_all(flat, verdicts)

@@ -35,8 +35,13 @@ _MAX_NODES = 2_000
 
 _CHECKED_ARRAY = [
     "array = np.asarray(numbers)",
-    'if array.size and array.dtype.kind not in "iu":',
-    '    raise TypeError(f"expected an array of integers, not of {array.dtype}")',
+    'if array.dtype.kind not in "iu":',
+    "    # NumPy holds integers past 64 bits as objects, or rounds them to floats.",
+    "    exact = np.asarray(numbers, dtype=object)",
+    "    if array.dtype == bool or not all(isinstance(n, int | np.integer) for n in exact.flat):",
+    '        raise TypeError(f"expected an array of integers, not of {array.dtype}")',
+    "    mask = np.fromiter(map(is_valid, exact.flat), np.bool_, exact.size)",
+    "    return mask.reshape(exact.shape)",
 ]
 _DIGIT = Function(
     "_digit(half: np.uint32, place: int) -> int",

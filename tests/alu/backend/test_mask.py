@@ -67,3 +67,41 @@ def test_long_numbers(length):
 def test_a_pair_with_a_gap_past_64_bits():
     module = alucc.load(chunk(1, 12, 1) + chunk(26, 10**30, 1), backend="numba")
     assert not module.valid_mask(np.arange(100)).any()
+
+
+def test_integers_past_64_bits():
+    module = alucc.load("inp w\nadd z w\n" * 20 + "mod z 9", backend="numba")
+    assert module.valid_mask([10**20 - 1, 10**20 - 2]).tolist() == [True, False]
+    # Beside a negative number, NumPy would round this one to a float.
+    module = alucc.load("inp w\nadd z w\n" * 19 + "mod z 9", backend="numba")
+    numbers = [[10**19 - 1, -1], [10**19 - 2, 5]]
+    assert module.valid_mask(numbers).tolist() == [[True, False], [False, False]]
+    for mixed in [10**20, 1.0], [10**20, "1"], [True]:
+        with pytest.raises(TypeError, match="integers"):
+            module.valid_mask(mixed)
+
+
+def scaled(register, factor):
+    """A quotient of two digits, which no sum can absorb, times a factor."""
+    return f"inp {register}\ninp w\nadd {register} 9\ndiv {register} w\nmul {register} {factor}\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        scaled("z", 2**31 + 1) + "inp x\nadd x 2147483648\nmul z x\n",
+        scaled("z", -(2**31) - 1) + "inp x\nadd x -2147483648\nmul z x\n",
+        scaled("z", 2**58 - 3) + scaled("x", 2**58 - 5) + "add z x\n",
+    ],
+    ids=["product", "negative factors", "sum"],
+)
+def test_the_guard_hands_over_what_would_wrap(text):
+    text += "inp w\nadd w 2\nmod z w"
+    module = alucc.load(text, backend="numba")
+    numbers = range(10 ** text.count("inp"))
+    expected = [*map(module.is_valid, numbers)]
+    assert module.valid_mask(numbers).tolist() == expected
+    verdicts = np.empty(len(numbers), np.uint8)
+    module._judge_all(np.array(numbers), verdicts)
+    assert {*verdicts} == {0, 1, module._UNSURE}
+    assert any(expected[at] for at in np.flatnonzero(verdicts == module._UNSURE))
