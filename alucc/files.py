@@ -1,5 +1,6 @@
 """Reading users' files, and replacing them whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -110,6 +111,17 @@ def _unwinding_on_signals() -> Iterator[None]:
 
 
 def cache_folder() -> Path:
+    """Raises OSError for a user with no home."""
     from platformdirs import user_cache_path
 
-    return user_cache_path("alucc", appauthor=False)
+    try:
+        return user_cache_path("alucc", appauthor=False)
+    except RuntimeError as error:
+        raise OSError(errno.ENOENT, "there is no home folder") from error
+
+
+def made_cache_folder() -> Path:
+    """Private to the user, since what it holds is run. Raises OSError."""
+    folder = cache_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder

@@ -1,9 +1,12 @@
 """Finds the grammars and builds their parsers."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Transformer
+
+from alucc.files import made_cache_folder
 
 
 def grammar_text(language: str) -> str:
@@ -16,6 +19,11 @@ def grammar_text(language: str) -> str:
 def build_parser(language: str, start: str, builder: Transformer[Any, Any]) -> Lark:
     """An LALR parser that calls `builder` as it goes, so it makes no parse tree.
 
-    Lark's cache stays off: it would unpickle a file from the shared temp folder.
+    Building its tables takes longer than solving MONAD, so Lark keeps them in the
+    user's cache. It builds them again if that copy is stale, damaged or unwritable.
     """
-    return Lark(grammar_text(language), parser="lalr", start=start, transformer=builder)
+    cache: str | bool = False
+    with suppress(OSError):
+        cache = str(made_cache_folder() / f"{language}-{start}.lark-tables")
+    text = grammar_text(language)
+    return Lark(text, parser="lalr", start=start, transformer=builder, cache=cache)

@@ -51,3 +51,8 @@ def test_output_names_its_source_without_the_folders(tmp_path):
     assert "automaton B36/S23," in alucc.compile(rules)
     (path := tmp_path / "rules").write_text(rules.text)
     assert "automaton rules," in alucc.compile(path, language="ca")
+
+
+def test_one_word_names_rules():
+    assert alucc.load("life") is alucc.load(alucc.rules("life"))
+    assert alucc.load("B36/S23").Grid.names == ("dead", "alive")

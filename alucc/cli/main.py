@@ -1,7 +1,5 @@
 """The `alucc` command: picks the subcommand, and turns failures into exit codes."""
 
-import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -14,15 +12,6 @@ from alucc.cli.sources import COMMANDS
 from alucc.diagnostics import CompileError
 
 _INTERRUPTED = 130
-
-
-def main() -> None:
-    # Graphs have no cycles, so the collector need not look for them often.
-    gc.set_threshold(1_000_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(execute(sys.argv[1:]))
 
 
 def execute(arguments: Sequence[str]) -> int:

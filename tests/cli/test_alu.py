@@ -91,12 +91,18 @@ def test_run(alucc_says):
 def test_errors(alucc_says, snapshot):
     Path("utf16.alu").write_text("inp w\n", encoding="utf-16")
     Path("folder").mkdir()
+    Path("Langton.rule").write_text("@RULE Langton\n\n@TABLE\n")
+    Path("rules.txt").write_text('state dead "."\n')
     failures = {
         1: [
             "bad.alu",
             "missing.alu",
             "slove",
             "folder",
+            "run glider.rle",
+            "solve cucumbers.txt",
+            "Langton.rule",
+            "rules.txt",
             "utf16.alu",
             "monad.alu -o missing/monad.py",
             "monad.alu -o ./monad.alu",
@@ -109,6 +115,8 @@ def test_errors(alucc_says, snapshot):
         2: [
             "monad.alu --digits 9-1",
             "monad.alu --accept q=1",
+            "solve monad.alu --accept z=0 --accept w=5",
+            "monad.alu -o a.py --output=b.py",
             "monad.alu --emit ir --after nothing",
             "monad.alu --emit ast -O0",
             "solve monad.alu --all --json",
