@@ -28,7 +28,8 @@ def is_valid(number: int | str) -> bool:
         return False
 
     # Lines 3-8: read d2.
-    return d1 - d2 * (d1 // d2) == 0
+    z = d1 % d2
+    return z == 0
 
 
 class Registers(NamedTuple):

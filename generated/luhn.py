@@ -9,7 +9,7 @@ from operator import index
 from typing import NamedTuple
 
 # What each allowed digit adds to a sum.
-_TABLE_1 = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)
+_TABLE_1 = (0, 2, 4, 6, 8, 11, 13, 15, 17, 19)
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 

@@ -1,7 +1,7 @@
 """The expression graph: immutable nodes, each after its operands."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from alucc.ir.ranges import EVERYTHING, Range
@@ -10,22 +10,27 @@ from alucc.ir.ranges import EVERYTHING, Range
 class Op:
     """A kind of node. Each language defines its own.
 
-    `bounds` gives a node's range from the ranges of its operands. A check passes its
-    one operand on, or stops the run: it is never dead, and checks keep their order.
-    All other nodes are pure.
+    `bounds` gives a node's range from the ranges of its operands, and `twin_bounds` a
+    tighter one for when its two operands are the same node. The operands of one that
+    `commutes` may be swapped. A check passes its one operand on, or stops the run: it
+    is never dead, and checks keep their order. All other nodes are pure.
     """
 
-    __slots__ = ("bounds", "is_check", "name")
+    __slots__ = ("bounds", "commutes", "is_check", "name", "twin_bounds")
 
     def __init__(
         self,
         name: str,
         bounds: Callable[..., Range] | None = None,
         is_check: bool = False,
+        commutes: bool = False,
+        twin_bounds: Callable[[Range], Range] | None = None,
     ) -> None:
         self.name = name
         self.bounds = bounds
         self.is_check = is_check
+        self.commutes = commutes
+        self.twin_bounds = twin_bounds
 
     def __repr__(self) -> str:
         return self.name
@@ -64,6 +69,11 @@ def unchecked(node: Node) -> Node:
     return node
 
 
+def last_users(nodes: Iterable[Node]) -> dict[Node, Node]:
+    """For each operand of these nodes, the last of them that reads it."""
+    return {arg: node for node in nodes for arg in node.args}
+
+
 class Graph:
     """Nodes in an order in which they can be computed, and the named results.
 
@@ -90,7 +100,8 @@ class Graph:
         return self._leaf(INPUT, key, span)
 
     def make(self, op: Op, *args: Node, value: Hashable = None) -> Node:
-        key = (op, args, value)
+        is_swapped = op.commutes and args[0].index > args[1].index
+        key = (op, args[::-1] if is_swapped else args, value)
         node = self._known.get(key)
         if node is None:
             node = self._create(op, args, value)
@@ -108,7 +119,10 @@ class Graph:
         return [node for node in self.nodes if node in live]
 
     def _create(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
-        span = op.bounds(*[arg.range for arg in args]) if op.bounds else EVERYTHING
+        if op.twin_bounds and args[0] is args[1]:
+            span = op.twin_bounds(args[0].range)
+        else:
+            span = op.bounds(*[arg.range for arg in args]) if op.bounds else EVERYTHING
         node = Node(self, op, args, value, span)
         self.nodes.append(node)
         return node

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial, update_wrapper
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op
 
@@ -10,15 +10,22 @@ from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op
 # Returns an equal node, or None where it does not apply.
 Rule = Callable[..., Node | None]
 _R = TypeVar("_R", bound=Rule)
+# Called for each node that is copied. It may raise, to end the work.
+Tick = Callable[[], None]
 
-# Rules make nodes that are rewritten in turn. Stopping early is always sound.
-_MAX_NESTING = 16
+# Rules make nodes that are rewritten in turn, at four of Python's 1,000 frames a level.
+# Stopping early is always sound.
+MAX_NESTING = 100
 
 
-class Rules:
-    """Rules by operation, tried in the order of their definition."""
+def no_tick() -> None:
+    pass
 
-    def __init__(self, *groups: "Rules") -> None:
+
+class Rewrites:
+    """Rewrite rules by operation, tried in the order of their definition."""
+
+    def __init__(self, *groups: "Rewrites") -> None:
         self.by_op: dict[Op, list[Rule]] = {}
         for group in groups:
             for op, rules in group.by_op.items():
@@ -45,16 +52,58 @@ class Rules:
         return register
 
 
-class RewritingGraph(Graph):
-    """A graph that simplifies each node as it is made."""
+Rules = Rewrites
 
-    def __init__(self, rules: Rules, interned: bool = True) -> None:
+
+class RewritingGraph(Graph):
+    """A graph that simplifies each node as it is made.
+
+    Once a value has passed a check, later nodes use the check in its place, and so
+    gain what the check proved about its range. It is not given the same check again.
+    """
+
+    def __init__(self, rules: Rewrites, interned: bool = True) -> None:
         super().__init__(interned)
         self._rules = rules.by_op
         self._nesting = 0
+        self._checked: dict[Node, Node] = {}
+
+    def copy_of(
+        self, graph: Graph, nodes: Iterable[Node] | None = None, tick: Tick = no_tick
+    ) -> Self:
+        """Copies `nodes` (by default, all) and the outputs of another graph."""
+        successors = self.successors
+        for node in graph.nodes if nodes is None else nodes:
+            tick()
+            self.line, self.name = node.line, node.name
+            successors[node] = self.copy(node)
+        self.outputs = {name: successors[node] for name, node in graph.outputs.items()}
+        return self
+
+    def copy(self, node: Node) -> Node:
+        """Of a node whose operands have their successors."""
+        if node.op is CONSTANT:
+            return self.constant(node.value)
+        if node.op is INPUT:
+            return self.input(node.value, node.range)
+        operands = map(self.successors.__getitem__, node.args)
+        return self.make(node.op, *operands, value=node.value)
+
+    def make(self, op: Op, *args: Node, value: Hashable = None) -> Node:
+        if not self._checked.keys().isdisjoint(args):
+            args = tuple(map(self.strongest, args))
+        if op.is_check and _has_passed(args[0], op):
+            return args[0]
+        return super().make(op, *args, value=value)
+
+    def strongest(self, node: Node) -> Node:
+        """The last check that a value has passed, or else itself."""
+        while node in self._checked:
+            node = self._checked[node]
+        return node
 
     def _create(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
-        if self._nesting < _MAX_NESTING:
+        if self._nesting < MAX_NESTING:
             operands = args if value is None else (*args, value)
             self._nesting += 1
             for rule in self._rules.get(op, ()):
@@ -64,49 +113,23 @@ class RewritingGraph(Graph):
                     self.fired[rule.__name__] += 1
                     return simpler
             self._nesting -= 1
-        return super()._create(op, args, value)
+        node = super()._create(op, args, value)
+        if op.is_check and args[0].op is not CONSTANT:
+            self._checked[args[0]] = node
+        return node
 
 
 def rewrite(
     graph: Graph,
-    rules: Rules | None = None,
+    rules: Rewrites | None = None,
     *,
     nodes: Iterable[Node] | None = None,
     intern: bool = False,
+    tick: Tick = no_tick,
 ) -> Graph:
-    """Copy `nodes` (by default, all) into a new graph, simplified by `rules`.
-
-    Once a value has passed a check, later nodes use the check in its place, and so
-    gain what the check proved about its range. It is not given the same check again.
-    """
-    new = RewritingGraph(rules or Rules(), interned=intern or graph.interned)
-    successors = new.successors
-    checked: dict[Node, Node] = {}
-
-    def strongest(node: Node) -> Node:
-        while node in checked:
-            node = checked[node]
-        return node
-
-    for node in graph.nodes if nodes is None else nodes:
-        new.line, new.name = node.line, node.name
-        if node.op is CONSTANT:
-            copy = new.constant(node.value)
-        elif node.op is INPUT:
-            copy = new.input(node.value, node.range)
-        else:
-            args = [successors[arg] for arg in node.args]
-            if checked:
-                args = [strongest(arg) for arg in args]
-            if node.op.is_check and _has_passed(args[0], node.op):
-                successors[node] = args[0]
-                continue
-            copy = new.make(node.op, *args, value=node.value)
-            if copy.op.is_check and copy.args[0].op is not CONSTANT:
-                checked[copy.args[0]] = copy
-        successors[node] = copy
-    new.outputs = {name: successors[node] for name, node in graph.outputs.items()}
-    return new
+    """Copy `nodes` (by default, all) into a new graph, simplified by `rules`."""
+    new = RewritingGraph(rules or Rewrites(), interned=intern or graph.interned)
+    return new.copy_of(graph, nodes, tick)
 
 
 def _has_passed(node: Node, check: Op) -> bool:

@@ -31,6 +31,7 @@ def instructions(rng):
         [
             [f"{rng.choice(['add', 'mul', 'div', 'mod', 'eql'])} {a} {operand}"],
             [f"{rng.choice(['add', 'mul', 'eql'])} {a} {operand}"],
+            [f"{rng.choice(['mov', 'set', 'neq'])} {a} {operand}"],
             [f"add {a} {b}"],
             [f"add {a} {k}"],
             [f"{rng.choice(['div', 'mod'])} {a} {m}"],

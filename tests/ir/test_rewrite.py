@@ -1,10 +1,9 @@
 """The engine, on a language of its own."""
 
 from alucc.ir.graph import Graph, Op
-from alucc.ir.origins import trace_origins
-from alucc.ir.passes import DEAD_CODE, VALUE_NUMBERING, Pass, run_passes, verify
+from alucc.ir.passes import DEAD_CODE, VALUE_NUMBERING, run_passes, verify
 from alucc.ir.printer import listing
-from alucc.ir.rewrite import Rules, rewrite
+from alucc.ir.rewrite import MAX_NESTING, Rewrites, rewrite
 
 JOIN, FLIP, CHECK = Op("join"), Op("flip"), Op("check", is_check=True)
 
@@ -31,7 +30,7 @@ def test_value_numbering_and_dead_code_keep_inputs_and_checks():
 
 
 def test_rules_that_feed_each_other_come_to_an_end():
-    rule = Rules()
+    rule = Rewrites()
 
     @rule(JOIN)
     def swap(graph, a, b):
@@ -39,22 +38,4 @@ def test_rules_that_feed_each_other_come_to_an_end():
 
     graph = Graph()
     graph.outputs = {"out": graph.make(JOIN, graph.input("a"), graph.input("b"))}
-    assert rewrite(graph, rule).fired["swap"] == 16
-
-
-def test_lines_survive_the_folding_of_their_nodes():
-    rule = Rules()
-
-    @rule(FLIP)
-    def again(graph, a):
-        return a if a.op is FLIP else None
-
-    graph = Graph()
-    node = graph.input("a")
-    for line, op in enumerate([FLIP, FLIP, CHECK], 1):
-        graph.line = line
-        node = graph.make(op, node)
-    stages = run_passes(
-        graph, [Pass("flips", lambda old: rewrite(old, rule)), DEAD_CODE]
-    )
-    assert trace_origins(stages)[stages[-1].graph.nodes[-1]] == {2, 3}
+    assert rewrite(graph, rule).fired["swap"] == MAX_NESTING

@@ -3,8 +3,8 @@
 from alucc.alu.analysis import Analysis, ClosedForm
 from alucc.alu.closed_form.conditions import positions_of
 from alucc.alu.closed_form.spelling import are_pairs
+from alucc.alu.closed_form.systems import connected_groups
 from alucc.alu.solver.answer import padded
-from alucc.alu.solver.systems import connected_groups
 from alucc.emit.module import Module
 from alucc.emit.statements import (
     Function,

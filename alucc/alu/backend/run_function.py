@@ -26,7 +26,6 @@ from alucc.emit.statements import (
     Statement,
     Unpack,
 )
-from alucc.ir.graph import INPUT
 from alucc.ir.ranges import EVERYTHING
 
 
@@ -66,13 +65,18 @@ def _optimized(analysis: Analysis) -> tuple[set[int], list[Statement]]:
 def _line_by_line(analysis: Analysis) -> tuple[set[int], list[Statement]]:
     lines: list[Statement] = [Assign("w = x = y = z", literal(0))]
     instructions, results = analysis.program.instructions, analysis.lowered.results
-    for (_, target, operand, span), node in zip(instructions, results, strict=True):
-        if node.op is INPUT:
+    for (opcode, target, operand, span), node in zip(
+        instructions, results, strict=True
+    ):
+        if opcode == "inp":
             digit, note = Expression(digit_name(node.value)), f"line {span.line}"
             lines += [BLANK, Assign(target, digit, note=note, origin=Origin([node]))]
             continue
         a = Expression(target)
         b = literal(operand) if isinstance(operand, int) else Expression(str(operand))
+        if opcode == "mov":
+            lines += [Assign(target, b, origin=Origin(lines=[span.line]))] * (a != b)
+            continue
         for check, value in zip(node.args, (a, b), strict=True):
             if check.op.is_check:
                 tested = value if value is a or isinstance(operand, str) else None
@@ -83,8 +87,9 @@ def _line_by_line(analysis: Analysis) -> tuple[set[int], list[Statement]]:
         spans = EVERYTHING, (
             node.args[1].range if isinstance(operand, int) else EVERYTHING
         )
-        is_one = node.op is ops.EQ and operand == target
-        value = literal(1) if is_one else operation(node.op, a, b, spans)
+        value = operation(node.op, a, b, spans)
+        if node.op in (ops.EQ, ops.NE) and operand == target:
+            value = literal(int(node.op is ops.EQ))
         lines.append(assignment(target, value, parts)._replace(origin=Origin([node])))
     lines += [BLANK, Return(Expression("Registers(w, x, y, z)"))]
     return set(range(analysis.length)), lines

@@ -1,4 +1,4 @@
-"""From the syntax tree to the graph: one node an instruction, behind its checks."""
+"""From the syntax tree to the graph: a node for each operation, behind its checks."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ _OPERATIONS = {
     "div": ops.DIV,
     "mod": ops.MOD,
     "eql": ops.EQ,
+    "neq": ops.NE,
 }
 
 
@@ -47,7 +48,7 @@ def lower(program: Program, inputs: Range) -> Lowered:
             elif opcode == "mod":
                 a = graph.make(ops.NONNEGATIVE, a)
                 b = _checked(graph, ops.POSITIVE, b, is_register)
-            result = graph.make(_OPERATIONS[opcode], a, b)
+            result = b if opcode == "mov" else graph.make(_OPERATIONS[opcode], a, b)
         registers[target] = result
         results.append(result)
     graph.outputs = registers

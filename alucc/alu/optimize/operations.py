@@ -20,6 +20,14 @@ def _size(span: Range) -> Bound:
     return max(-span.low, span.high)
 
 
+def _size_range(a: Range) -> Range:
+    return Range(max(a.low, -a.high, 0), _size(a))
+
+
+def _square_range(a: Range) -> Range:
+    return _size_range(a).times(_size_range(a))
+
+
 def floor_of(bound: Bound, divisor: Bound) -> Bound:
     """For a positive divisor. Either may be infinite."""
     if isinstance(bound, float):
@@ -73,15 +81,15 @@ def _at_least(least: int) -> Callable[[Range], Range]:
     return lambda a: Range(max(a.low, least), max(a.high, least))
 
 
-ADD = Op("add", Range.plus)
-MUL = Op("mul", Range.times)
+ADD = Op("add", Range.plus, commutes=True)
+MUL = Op("mul", Range.times, commutes=True, twin_bounds=_square_range)
 # Truncates toward zero.
 DIV = Op("div", _quotient_range)
 # Python's // and %.
 FLOOR_DIV = Op("floordiv", _floor_quotient_range)
 MOD = Op("mod", _remainder_range)
-EQ = Op("eq", _equality_range)
-NE = Op("ne", _inequality_range)
+EQ = Op("eq", _equality_range, commutes=True)
+NE = Op("ne", _inequality_range, commutes=True)
 # The second operand if the first is not 0, else the third.
 SELECT = Op("select", lambda _, then, other: then.hull(other))
 

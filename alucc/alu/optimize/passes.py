@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from alucc.alu.optimize.operations import EQ, certain_fault
 from alucc.alu.optimize.rules import algebra, bounds, branches, division, folding
+from alucc.alu.optimize.sums import SumCollector
 from alucc.ir.graph import INPUT, Graph, Node
 from alucc.ir.passes import DEAD_CODE, Pass
-from alucc.ir.rewrite import Rules, rewrite
+from alucc.ir.rewrite import Rewrites, Tick, no_tick, rewrite
 
 # One rule's result is another's chance, so each pass keeps the rules before it.
 _FOLDING = folding.rule
-_ALGEBRA = Rules(_FOLDING, algebra.rule)
-_BOUNDS = Rules(_ALGEBRA, bounds.rule)
-_DIVISION = Rules(_BOUNDS, division.rule)
-ALL_RULES = Rules(_DIVISION, branches.rule)
+_ALGEBRA = Rewrites(_FOLDING, algebra.rule)
+_BOUNDS = Rewrites(_ALGEBRA, bounds.rule)
+_DIVISION = Rewrites(_BOUNDS, division.rule)
+ALL_RULES = Rewrites(_DIVISION, branches.rule)
 
 
 def _checks_first(graph: Graph) -> Iterator[Node]:
@@ -30,8 +31,12 @@ def _checks_first(graph: Graph) -> Iterator[Node]:
             yield checks.pop()
 
 
-def _analyze_ranges(graph: Graph) -> Graph:
-    return rewrite(graph, _BOUNDS, nodes=_checks_first(graph))
+def _analyze_ranges(graph: Graph, tick: Tick = no_tick) -> Graph:
+    return rewrite(graph, _BOUNDS, nodes=_checks_first(graph), tick=tick)
+
+
+def collect_sums(graph: Graph, tick: Tick = no_tick) -> Graph:
+    return SumCollector(_DIVISION).collect(graph, tick)
 
 
 def _remove_dead_code(graph: Graph) -> Graph:
@@ -57,22 +62,24 @@ PASSES = [
     Pass("range-analysis", _analyze_ranges),
     # After ranges have shown where truncation is floor.
     Pass("division-folding", lambda graph: rewrite(graph, _DIVISION)),
+    # After the rules that remove what stands between the parts of a sum.
+    Pass("collect-sums", collect_sums),
     # Late, since a choice hides its arithmetic from the other rules.
     Pass("flags-to-if", lambda graph: rewrite(graph, ALL_RULES)),
     Pass("dead-code", _remove_dead_code),
 ]
 
 
-def simplified(lowered: Graph) -> Graph:
+def simplified(lowered: Graph, tick: Tick = no_tick) -> Graph:
     """Every node, after all the rules but those that make `if`."""
-    return rewrite(lowered, _DIVISION, intern=True)
+    return rewrite(lowered, _DIVISION, intern=True, tick=tick)
 
 
-def arithmetic_of(lowered: Graph, register: str) -> Graph:
+def arithmetic_of(lowered: Graph, register: str, tick: Tick = no_tick) -> Graph:
     """What decides one register and the faults, simplified but still free of `if`."""
-    graph = _analyze_ranges(simplified(lowered))
+    graph = _analyze_ranges(simplified(lowered, tick), tick)
     graph.outputs = {register: graph.outputs[register]}
-    return _remove_dead_code(graph)
+    return _remove_dead_code(collect_sums(graph, tick))
 
 
 def verdict_of(arithmetic: Graph, value: int) -> Graph:

@@ -12,9 +12,9 @@ from alucc.alu.optimize.rules.matching import (
     with_constant,
 )
 from alucc.ir.graph import CONSTANT, Graph, Node, Op
-from alucc.ir.rewrite import Rules
+from alucc.ir.rewrite import Rewrites
 
-rule = Rules()
+rule = Rewrites()
 
 
 @rule.for_each(ADD, MUL, EQ, NE)
@@ -120,9 +120,9 @@ def compared_constants_merge(op: Op, graph: Graph, a: Node, b: Node) -> Node | N
     return None
 
 
-@rule(EQ)
-def comparison_of_comparison(graph: Graph, a: Node, b: Node) -> Node | None:
-    """(a == b) == 0 is a != b, and (a == b) == 1 is a == b."""
-    if is_comparison(a) and is_constant(b, 0):
+@rule.for_each(EQ, NE)
+def comparison_of_comparison(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
+    """(a == b) == 0 is a != b, and (a == b) == 1 is a == b. Likewise for !=."""
+    if is_comparison(a) and is_constant(b, int(op is NE)):
         return graph.make(NE if a.op is EQ else EQ, *a.args)
-    return a if is_comparison(a) and is_constant(b, 1) else None
+    return a if is_comparison(a) and is_constant(b, int(op is EQ)) else None

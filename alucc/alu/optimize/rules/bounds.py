@@ -12,9 +12,9 @@ from alucc.alu.optimize.operations import (
 )
 from alucc.alu.optimize.rules.matching import is_foldable
 from alucc.ir.graph import CONSTANT, Graph, Node, Op
-from alucc.ir.rewrite import Rules
+from alucc.ir.rewrite import Rewrites
 
-rule = Rules()
+rule = Rewrites()
 
 
 @rule.for_each(*EVALUATE)

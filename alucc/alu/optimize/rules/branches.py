@@ -7,9 +7,9 @@ a comparison, and takes in the operations that get cheaper inside it.
 from alucc.alu.optimize.operations import ADD, MUL, SELECT
 from alucc.alu.optimize.rules.matching import is_comparison
 from alucc.ir.graph import CONSTANT, Graph, Node, Op
-from alucc.ir.rewrite import Rules
+from alucc.ir.rewrite import Rewrites
 
-rule = Rules()
+rule = Rewrites()
 
 
 @rule(MUL)

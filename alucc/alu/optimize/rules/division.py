@@ -6,9 +6,9 @@ It assumes range analysis: only floor division can be taken term by term.
 from alucc.alu.optimize.operations import ADD, FLOOR_DIV, MOD, MUL
 from alucc.alu.optimize.rules.matching import with_constant
 from alucc.ir.graph import CONSTANT, Graph, Node
-from alucc.ir.rewrite import Rules
+from alucc.ir.rewrite import Rewrites
 
-rule = Rules()
+rule = Rewrites()
 
 
 def _split(graph: Graph, value: Node, divisor: Node) -> tuple[Node, Node] | None:

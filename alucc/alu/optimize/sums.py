@@ -1,0 +1,180 @@
+"""Gives each sum its canonical form, so that like terms collect and cancel.
+
+A sum is taken whole, together with the smaller sums that only it uses. One that others
+use too stays a single term unless opening it saves operations, so running totals are
+still shared. Afterwards sums, comparisons and remainders that have the same linear form
+are one node, however they were spelled.
+"""
+
+from collections.abc import Hashable, Iterator
+
+from alucc.alu.optimize.linear import (
+    Sum,
+    Weighted,
+    build,
+    linear_form,
+    summands,
+    whole_form,
+)
+from alucc.alu.optimize.operations import EQ, FLOOR_DIV, MOD, MUL, NE
+from alucc.alu.optimize.rules import regrouping
+from alucc.alu.optimize.rules.matching import is_foldable, with_constant
+from alucc.ir.graph import CONSTANT, Graph, Node
+from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick, no_tick
+
+# Multiplying out writes factors that the source does not have. People write 25 or
+# 1000, but leave the powers of a hash or a stack to Horner's form.
+_EASY_FACTORS = {n * 10**zeros for n in range(100) for zeros in range(7)}
+
+
+class SumCollector(RewritingGraph):
+    def __init__(self, rules: Rewrites) -> None:
+        super().__init__(rules)
+        self._by_form: dict[Hashable, Node] = {}
+        self._parts: dict[Node, set[Node]] = {}
+
+    def collect(self, graph: Graph, tick: Tick = no_tick) -> Graph:
+        nodes = graph.live_nodes()
+        self._parts = _private_parts(nodes, graph)
+        return self.copy_of(graph, nodes, tick)
+
+    def copy(self, node: Node) -> Node:
+        written = super().copy(node)
+        if node not in self._parts or written.op is CONSTANT:
+            return written
+        own = self._own_form(node)
+        regrouped = self._regrouped(own)
+        opened = linear_form(regrouped.terms.items())
+        opened = opened._replace(constant=opened.constant + regrouped.constant)
+        forms = [_normalized(node, form) for form in (own, regrouped, opened)]
+        key = _key(node, forms[-1])
+        if key not in self._by_form:
+            best = min(forms, key=lambda form: _operations(node, form))
+            is_better = self._is_better(node, best)
+            self._by_form[key] = self._spelled(node, best) if is_better else written
+        if self._by_form[key] is not written:
+            self.fired["canonical_sum"] += 1
+        return self._by_form[key]
+
+    def _own_form(self, root: Node) -> Sum:
+        """Of the root and its private parts, with terms in this graph."""
+        private = self._parts[root]
+        old = whole_form(
+            _inside(root), lambda node: _inside(node) if node in private else None
+        )
+        copies = [(self.successors[term], factor) for term, factor in old.terms.items()]
+        new = linear_form(copies, steps=0)
+        return new._replace(constant=new.constant + old.constant)
+
+    def _regrouped(self, form: Sum) -> Sum:
+        """With factors drawn out of products, and remainders for whole quotients."""
+        weighted = [
+            part
+            for term, factor in form.terms.items()
+            for part in self._regrouped_term(term, factor)
+        ]
+        new = linear_form(weighted, steps=0)
+        return new._replace(constant=new.constant + form.constant)
+
+    def _regrouped_term(self, term: Node, factor: int) -> Iterator[tuple[Node, int]]:
+        if term.op is MUL and not summands(term):
+            term, drawn = regrouping.factors_drawn_out(self, *term.args)
+            factor *= drawn
+        found = None
+        quotient = with_constant(term, FLOOR_DIV)
+        if term.op is MUL:
+            found = regrouping.multiplied_back(self, *term.args)
+        elif quotient and quotient[1] > 0 and factor % quotient[1] == 0:
+            found = regrouping.multiplied_back(self, term, term.args[1])
+            factor //= quotient[1]
+        for part, sign in found or [(term, 1)]:
+            yield part, sign * factor
+
+    def _is_better(self, root: Node, form: Sum) -> bool:
+        """Whether the form is shorter than what is written, or as short and flatter."""
+        if not all(map(is_foldable, [form.constant, *form.terms.values()])):
+            return False
+        private = self._parts[root]
+        nodes = [root, *private]
+        operands = [arg for node in nodes for arg in node.args]
+        constants = [abs(arg.value) for arg in operands if arg.op is CONSTANT]
+        occurrences = len(operands) - len(constants) - len(private)
+        new_factors = set(map(abs, form.terms.values())).difference(constants)
+        collects = len(form.terms) < occurrences
+        if not (collects or _modulus(root) or new_factors <= _EASY_FACTORS):
+            return False
+        is_nested = any(node.op is MUL and node.args[0] in private for node in nodes)
+        written = sum(with_constant(n, MUL) != (n.args[0], -1) for n in nodes)
+        return _operations(root, form) < written + is_nested
+
+    def _spelled(self, root: Node, form: Sum) -> Node:
+        if root.op is MOD:
+            return self.make(MOD, build(self, form), self.constant(_modulus(root)))
+        if root.op in (EQ, NE):
+            return self.make(root.op, *[build(self, side) for side in form.sides()])
+        return build(self, form)
+
+
+def _modulus(node: Node) -> int:
+    """That of a remainder by a positive constant, or else 0."""
+    remainder = with_constant(node, MOD)
+    return max(remainder[1], 0) if remainder else 0
+
+
+def _inside(node: Node) -> Weighted:
+    """The sum that a node is, compares with 0, or takes the remainder of."""
+    if node.op in (EQ, NE):
+        return (node.args[0], 1), (node.args[1], -1)
+    return summands(node) or (((node.args[0], 1),) if _modulus(node) else ())
+
+
+def _private_parts(nodes: list[Node], graph: Graph) -> dict[Node, set[Node]]:
+    """For each node with a sum inside, the sums that nothing else uses.
+
+    Inside a remainder those include remainders by a multiple of its modulus.
+    """
+    parts: dict[Node, set[Node]] = {}
+    owners: dict[Node, Node | None] = dict.fromkeys(graph.outputs.values())
+    for node in reversed(nodes):
+        owner = owners.pop(node, None)
+        if owner and (summands(node) or _divides(_modulus(owner), _modulus(node))):
+            parts[owner].add(node)
+        elif owner := node if _inside(node) else None:
+            parts[owner] = set()
+        for arg in node.args:
+            owners[arg] = owner if owners.get(arg, owner) is owner else None
+    return parts
+
+
+def _divides(modulus: int, other: int) -> bool:
+    return modulus > 0 and other > 0 and other % modulus == 0
+
+
+def _normalized(root: Node, form: Sum) -> Sum:
+    """Small factors in a remainder, and a positive first term in a comparison."""
+    if modulus := _modulus(root):
+        reduced = (
+            (term, factor if abs(factor) < modulus else factor % modulus)
+            for term, factor in form.terms.items()
+        )
+        constant = form.constant
+        return Sum(
+            {term: factor for term, factor in reduced if factor},
+            constant if abs(constant) < modulus else constant % modulus,
+        )
+    if root.op in (EQ, NE) and next(iter(form.terms.values()), 0) < 0:
+        return form.negated()
+    return form
+
+
+def _key(root: Node, form: Sum) -> Hashable:
+    numbers = form.constant, *form.terms.values()
+    if modulus := _modulus(root):
+        return modulus, *form.terms, *(number % modulus for number in numbers)
+    return root.op in (EQ, NE) and root.op, *form.terms, *numbers
+
+
+def _operations(root: Node, form: Sum) -> int:
+    if root.op in (EQ, NE):
+        return 1 + sum(side.operations for side in form.sides())
+    return form.operations + (root.op is MOD)
