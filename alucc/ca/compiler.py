@@ -12,6 +12,7 @@ from alucc.ca.circuit.lowering import lower
 from alucc.ca.circuit.resubstitution import resubstitute
 from alucc.ca.front.automaton import Automaton
 from alucc.ca.front.checker import check
+from alucc.ca.front.limits import MAX_STATEMENTS
 from alucc.ca.front.parser import parse
 from alucc.ca.front.syntax import format_tree
 from alucc.diagnostics import Source
@@ -58,7 +59,8 @@ def syntax_tree(source: Source) -> str:
 
 
 def check_automaton(source: Source) -> Automaton:
-    return check(parse(source), source)
+    # One statement too many is certain to be refused, so the rest is not even parsed.
+    return check(parse(source, most=MAX_STATEMENTS + 1), source)
 
 
 def compile_automaton(

@@ -7,12 +7,14 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from alucc.ca.catalog.arrangements import letters_of
 from alucc.ca.compiler import check_automaton, compile_automaton
 from alucc.ca.front import interpreter
 from alucc.diagnostics import CompileError, Source
 from alucc.emit.loader import load_module
 
 GLYPHS = ".#abcdefghijklmnopqrstuvwxyz0123"
+_SYMMETRIES = [""] * 6 + [" [rotated]", " [mirrored]", " [rotated, mirrored]"]
 WIDTHS = (1, 2, 63, 64, 65, 129)
 
 
@@ -62,24 +64,43 @@ LONG_REACH = [
 ]
 
 
-def random_rules(random: Random, wraps: bool) -> str:
-    """Rules that compile: one that would collide with an earlier one is dropped."""
+def random_rules(random: Random, wraps: bool, repeats: bool = False) -> str:
+    """Rules that compile: one that would collide with an earlier one is dropped.
+
+    With `repeats`, some phases run until still, and some of those never get there.
+    """
     states = random.choice([1, 2, 2, 2, 3, 3, 3, 4, 5, 6, 7, 9, 32])
     lines = declarations(states)
     if not wraps:
         lines.append(f"edges s{random.randrange(states)}")
-    shape = random.choice(["moore", "von_neumann"])
+    shape = random.choice(["moore", "von_neumann", "hex"])
     lines.append(f"neighborhood {shape} {random.choice([1, 1, 1, 2, 3])}")
     for _ in range(random.choice([1, 1, 2, 3, 5])):
-        lines.append("phase")
+        lines.append("phase" + " until still" * (repeats and random.random() < 0.5))
         for _ in range(random.choice([0, 1, 1, 2, 3, 6])):
-            lines.append(_rule(random, states))
+            lines.append(_rule(random, states) + random.choice(_SYMMETRIES))
             try:
                 check_automaton(Source("rules.ca", "\n".join(lines)))
             except CompileError as error:
                 assert "can write the same cell" in error.message
                 lines.pop()
     return "\n".join(lines)
+
+
+def random_rulestring(random: Random, neighborhood: str) -> str:
+    """Without B0. `neighborhood` is "", "V", "H" or "isotropic"."""
+    suffix = neighborhood.removesuffix("isotropic")
+    counts = range({"": 9, "V": 5, "H": 7}[suffix])
+    cases = [
+        f"{count}{letter}"
+        for count in counts
+        for letter in (suffix != neighborhood and letters_of(count)) or [""]
+    ]
+    birth, survival = (
+        "".join(case for case in part if random.random() < 0.5)
+        for part in (cases[1:], cases)
+    )
+    return f"B{birth}/S{survival}{random.choice(['', '', '/C3', '/C5'])}{suffix}"
 
 
 def random_rows(random: Random, states: int, width: int, height: int):
@@ -150,5 +171,11 @@ def _condition(random, states, depth=2):
     comparator = random.choice(["==", "!=", "<", "<=", ">", ">=", "in", "not in"])
     top = random.choice([4, 4, 9, 26, 50])
     numbers = random.sample(range(-1, top), 3 if "in" in comparator else 1)
-    listed = ", ".join(map(str, numbers))
+    others = [
+        f"{low}..{low + random.randrange(6)}" if len(numbers) > 1 else low
+        for low in numbers[:1]
+    ]
+    if len(numbers) == 1 and random.random() < 0.3:
+        others = [f"count({_cell(random, states, 0)})"]
+    listed = ", ".join(map(str, others + numbers[1:]))
     return f"count({_cell(random, states, 0)}) {comparator} {listed}"

@@ -17,7 +17,9 @@ class Total(NamedTuple):
     includes_self: bool
 
 
-def count_neighbors(graph: Graph, plane: Node, offsets: Sequence[Offset]) -> Total:
+def count_neighbors(
+    graph: Graph, plane: Node, offsets: Sequence[Offset], may_include_self: bool = True
+) -> Total:
     """Sum each column of the neighborhood, then the columns.
 
     Columns of one height share their sum. The middle one lacks the cell itself. In a
@@ -27,7 +29,9 @@ def count_neighbors(graph: Graph, plane: Node, offsets: Sequence[Offset]) -> Tot
     for dx, dy in sorted(offsets):
         columns[dx] = (*columns.get(dx, ()), dy)
     whole_middle = tuple(sorted({0, *columns[0]}))
-    includes_self = len(whole_middle) > 3 and whole_middle in columns.values()
+    includes_self = (
+        may_include_self and len(whole_middle) > 3 and whole_middle in columns.values()
+    )
     if includes_self:
         columns[0] = whole_middle
     sums = {}
@@ -68,3 +72,12 @@ def _adder(graph: Graph, a: Node, b: Node, c: Node | None = None) -> tuple[Node,
     graph.name = "carry"
     high = graph.make(AND, a, b)
     return low, graph.make(OR, high, graph.make(AND, odd, c)) if c else high
+
+
+def exceeds(graph: Graph, more: Sequence[Node], fewer: Sequence[Node]) -> Node:
+    """The highest bit in which the two numbers differ decides."""
+    result = graph.constant(0)
+    for a, b in zip(more, fewer, strict=True):
+        change = graph.make(AND, graph.make(XOR, a, b), graph.make(XOR, a, result))
+        result = graph.make(XOR, result, change)
+    return result

@@ -7,7 +7,7 @@ own inputs and outputs, one for each plane, and that cells beyond an edge keep c
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from alucc.ca.circuit.adders import Total, count_neighbors
+from alucc.ca.circuit.adders import Total, count_neighbors, exceeds
 from alucc.ca.circuit.decisions import Decisions
 from alucc.ca.circuit.encoding import Encoding
 from alucc.ca.circuit.operations import (
@@ -21,7 +21,14 @@ from alucc.ca.circuit.operations import (
     shifted,
 )
 from alucc.ca.front import limits
-from alucc.ca.front.automaton import Automaton, Condition, Count, Offset, Rule
+from alucc.ca.front.automaton import (
+    Automaton,
+    Comparison,
+    Condition,
+    Count,
+    Offset,
+    Rule,
+)
 from alucc.diagnostics import CompileError, Source, Span
 from alucc.ir.graph import Graph, Node, Op
 
@@ -156,10 +163,28 @@ class _PhaseLowering:
         """Right for the cells in the states `before`, which are all that it is for."""
         if isinstance(condition, Count):
             return self.count(condition, before)
+        if isinstance(condition, Comparison):
+            return self.comparison(condition)
         operands = [self.condition(each, before) for each in condition.operands]
         if condition.word == "not":
             return self.graph.make(NOT, *operands)
         return joined(self.graph, AND if condition.word == "and" else OR, operands)
+
+    def comparison(self, comparison: Comparison) -> Node:
+        graph, offsets = self.graph, self.automaton.neighborhood
+        left, right = (
+            count_neighbors(graph, self.test(states), offsets, False).bits
+            for states in (comparison.left, comparison.right)
+        )
+        if comparison.comparator in ("==", "!="):
+            pairs = zip(left, right, strict=True)
+            result = joined(graph, OR, [graph.make(XOR, *pair) for pair in pairs])
+        elif comparison.comparator in (">", "<="):
+            result = exceeds(graph, left, right)
+        else:
+            result = exceeds(graph, right, left)
+        is_negated = comparison.comparator in ("==", "<=", ">=")
+        return graph.make(NOT, result) if is_negated else result
 
     def count(self, count: Count, before: States) -> Node:
         offsets = self.automaton.neighborhood

@@ -1,9 +1,19 @@
 """A checked automaton, in which states are numbers and patterns are sets of them."""
 
+import operator
 from typing import NamedTuple
 
 # Columns to the right, and rows down.
 Offset = tuple[int, int]
+
+COMPARATORS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 class State(NamedTuple):
@@ -19,24 +29,37 @@ class Count(NamedTuple):
     allowed: frozenset[int]
 
 
+class Comparison(NamedTuple):
+    """Compares the number of neighbors in the states `left` with that in `right`."""
+
+    left: frozenset[int]
+    comparator: str
+    right: frozenset[int]
+
+
 class Connective(NamedTuple):
     """`and`, `or` or `not`."""
 
     word: str
-    operands: tuple["Count | Connective", ...]
+    operands: tuple["Condition", ...]
 
 
-Condition = Count | Connective
+Condition = Count | Comparison | Connective
 
 
 class Rule(NamedTuple):
-    """Offsets count from the top left. Cells written as `_` are left out."""
+    """Offsets count from the top left. Cells written as `_` are left out.
+
+    A rule's copies follow it, with its line and text. `copy` says how each was made.
+    """
 
     line: int
     text: str
     reads: dict[Offset, frozenset[int]]
     writes: dict[Offset, int]
     condition: Condition | None
+    size: Offset = (1, 1)
+    copy: str = ""
 
 
 class Phase(NamedTuple):

@@ -1,13 +1,14 @@
 """Syntax tree to automaton: resolves names, and refuses what has no meaning."""
 
-import operator
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from alucc.ca.front import limits, syntax
 from alucc.ca.front.automaton import (
+    COMPARATORS,
     Automaton,
+    Comparison,
     Condition,
     Connective,
     Count,
@@ -17,8 +18,11 @@ from alucc.ca.front.automaton import (
     State,
 )
 from alucc.ca.front.collisions import find_collision
+from alucc.ca.front.errors import unknown_state
+from alucc.ca.front.neighborhoods import offsets_of
+from alucc.ca.front.symmetry import copies
 from alucc.ca.front.syntax import Word, spanning
-from alucc.diagnostics import CompileError, Source, Span, closest, quoted
+from alucc.diagnostics import CompileError, Source, Span, quoted, refuse_stray_bytes
 
 _KEYWORDS = re.compile(
     "_|state|color|edges|wrap|neighborhood|moore|von_neumann|phase"
@@ -26,14 +30,6 @@ _KEYWORDS = re.compile(
 )
 # Unicode's control, format and surrogate characters.
 _INVISIBLE = "Cc", "Cf", "Cs"
-_COMPARATORS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 def check(statements: list[syntax.Statement], source: Source) -> Automaton:
@@ -46,7 +42,7 @@ class _Checker:
         self.lines = source.lines()
         self.states: list[State] = []
         self.numbers: dict[str, int] = {}
-        self.neighborhood = _offsets("moore", 1)
+        self.neighborhood = offsets_of("moore")
         self.first_lines: dict[str, int] = {}
 
     def automaton(self, statements: list[syntax.Statement]) -> Automaton:
@@ -65,11 +61,12 @@ class _Checker:
                 edges = each.kind
             else:
                 self.once("'neighborhood'", each.span)
-                self.neighborhood = _offsets(each.shape.text, self.radius(each.radius))
+                radius = self.radius(each.radius)
+                self.neighborhood = offsets_of(each.shape.text, radius)
         if not self.states:
             help = 'start with a line such as: state empty "."'
             raise self.error("the rules declare no state", None, help)
-        edge = self.number(*edges) if edges and edges.text != "wrap" else None
+        edge = self.number(edges) if edges and edges.text != "wrap" else None
         return Automaton(tuple(self.states), edge, self.neighborhood, self.phases(body))
 
     def state(self, state: syntax.State) -> None:
@@ -78,6 +75,9 @@ class _Checker:
             message = f"there are more than {limits.MAX_STATES} states"
             raise self.error(message, name.span)
         self.new_name("state", name)
+        refuse_stray_bytes(
+            self.source, glyph.span.line, glyph.text, glyph.span.column + 1
+        )
         if len(glyph.text) != 1:
             message = f"a glyph is one character, and this has {len(glyph.text)}"
             raise self.error(message, glyph.span)
@@ -120,7 +120,9 @@ class _Checker:
                 name = each.name.text if each.name else None
                 phases.append(Phase(name, each.span.line, [], bool(each.until_still)))
             elif phases:
-                phases[-1].rules.append(self.rule(each))
+                symmetries = [word.text for word in each.symmetries]
+                rule = self.rule(each)
+                phases[-1].rules.extend(copies(rule, symmetries, len(self.states)))
             else:
                 help = "put a 'phase' line above it"
                 raise self.error("this rule is before the first phase", each.span, help)
@@ -133,7 +135,10 @@ class _Checker:
         return tuple(phases)
 
     def rule(self, rule: syntax.Rule) -> Rule:
-        before, after = self.shape(rule.before), self.shape(rule.after)
+        reads = {at: self.any_of(cell) for at, cell in _named_cells(rule.before)}
+        writes = {at: self.written(cell) for at, cell in _named_cells(rule.after)}
+        size = self.size(rule.before)
+        before, after = ("{}x{}".format(*s) for s in (size, self.size(rule.after)))
         if before != after:
             message = f"the left side is {before}, but the right side is {after}"
             help = "both sides have one shape; '_' fills a cell that does not matter"
@@ -141,13 +146,11 @@ class _Checker:
         if rule.if_span and before != "1x1":
             message = f"only a 1x1 rule can have a condition, and this is {before}"
             raise self.error(message, rule.if_span)
-        reads = {at: self.any_of(cell.names) for at, cell in _named_cells(rule.before)}
-        writes = {at: self.written(cell) for at, cell in _named_cells(rule.after)}
         condition = self.condition(rule.condition) if rule.condition else None
         text = " ".join(self.lines[rule.span.line - 1].partition("#")[0].split())
-        return Rule(rule.span.line, text, reads, writes, condition)
+        return Rule(rule.span.line, text, reads, writes, condition, size)
 
-    def shape(self, pattern: syntax.Pattern) -> str:
+    def size(self, pattern: syntax.Pattern) -> Offset:
         width, height = len(pattern.rows[0]), len(pattern.rows)
         for row in pattern.rows:
             if len(row) != width:
@@ -156,39 +159,46 @@ class _Checker:
         if max(width, height) > (side := limits.MAX_PATTERN_SIDE):
             message = f"this pattern is {width}x{height}; the limit is {side}x{side}"
             raise self.error(message, pattern.span)
-        return f"{width}x{height}"
+        return width, height
 
-    def written(self, cell: syntax.Cell) -> int:
-        if len(cell.names) > 1:
+    def written(self, cell: Word) -> int:
+        if "|" in cell.text:
             help = "'|' belongs on the left; write a rule for each outcome"
             raise self.error("a cell can become only one state", cell.span, help)
-        return self.number(*cell.names[0])
+        return self.number(cell)
 
     def condition(self, condition: syntax.Condition) -> Condition:
         if isinstance(condition, syntax.Connective):
             operands = tuple(map(self.condition, condition.operands))
             return Connective(condition.word, operands)
+        states = self.any_of(condition.counted.states)
         possible = frozenset(range(len(self.neighborhood) + 1))
-        numbers = [_integer(number) for number in condition.numbers]
-        if condition.comparator == "in":
-            allowed = possible.intersection(numbers)
-        elif condition.comparator == "not in":
-            allowed = possible.difference(numbers)
-        else:
-            holds = _COMPARATORS[condition.comparator]
-            allowed = frozenset(n for n in possible if holds(n, numbers[0]))
-        return Count(self.any_of(condition.counted), allowed)
+        if isinstance(condition, syntax.Membership):
+            listed = frozenset().union(*map(self.numbers_in, condition.ranges))
+            return Count(states, possible - listed if condition.is_negated else listed)
+        if isinstance(condition.other, syntax.Count):
+            others = self.any_of(condition.other.states)
+            return Comparison(states, condition.comparator, others)
+        holds, number = COMPARATORS[condition.comparator], _integer(condition.other)
+        return Count(states, frozenset(n for n in possible if holds(n, number)))
 
-    def any_of(self, names: Iterable[Word]) -> frozenset[int]:
-        return frozenset(self.number(*name) for name in names)
+    def numbers_in(self, ends: syntax.Range) -> range:
+        """Those that a count can be."""
+        low, high = map(_integer, ends)
+        if low > high:
+            span = spanning(ends.low.span, ends.high.span)
+            raise self.error("this range is empty", span, "the smaller end comes first")
+        return range(max(low, 0), min(high, len(self.neighborhood)) + 1)
 
-    def number(self, name: str, span: Span) -> int:
-        if name in self.numbers:
-            return self.numbers[name]
-        help = f"the states are {', '.join(self.numbers)}"
-        if likely := closest(name, self.numbers):
-            help = f"did you mean '{likely}'?"
-        raise self.error(f"unknown state {quoted(name)}", span, help)
+    def any_of(self, states: Word) -> frozenset[int]:
+        try:
+            names = states.text.replace("|", " ").split()
+            return frozenset(map(self.numbers.__getitem__, names))
+        except KeyError:
+            raise unknown_state(states, self.numbers, self.source) from None
+
+    def number(self, state: Word) -> int:
+        return min(self.any_of(state))
 
     def new_name(self, kind: str, name: Word) -> None:
         if _KEYWORDS.fullmatch(name.text):
@@ -209,18 +219,11 @@ class _Checker:
 
 def _integer(word: Word) -> int:
     """The number, or for a huge one another that is still beyond any count."""
-    size = int(word.text.lstrip("+-0")[:4] or "0")
+    digits = word.text.lstrip("+-0")
+    size = int(digits or "0") if len(digits) < 10 else 10**9
     return -size if word.text.startswith("-") else size
 
 
-def _named_cells(pattern: syntax.Pattern) -> Iterator[tuple[Offset, syntax.Cell]]:
+def _named_cells(pattern: syntax.Pattern) -> Iterator[tuple[Offset, Word]]:
     for y, row in enumerate(pattern.rows):
-        yield from (((x, y), cell) for x, cell in enumerate(row) if cell.names)
-
-
-def _offsets(shape: str, radius: int) -> tuple[Offset, ...]:
-    side = range(-radius, radius + 1)
-    square = [(x, y) for y in side for x in side if x or y]
-    return tuple(
-        (x, y) for x, y in square if shape == "moore" or abs(x) + abs(y) <= radius
-    )
+        yield from (((x, y), cell) for x, cell in enumerate(row) if cell.text != "_")

@@ -23,15 +23,25 @@ class Collision(NamedTuple):
     def error(
         self, states: Sequence[State], source: Source, span: Span
     ) -> CompileError:
-        if self.first is self.second:
+        first, second = self.first, self.second
+        help = "make the left side stricter, or split the rule into separate phases"
+        if first is second:
             message = "two matches of this rule can write the same cell"
-            help = "make the left side stricter, or split the rule into separate phases"
+        elif first.line == second.line:
+            message = "two copies of this rule can write the same cell"
         else:
-            rival = f"the one on line {self.first.line}"
+            rival = f"the one on line {first.line}"
             message = f"this rule and {rival} can write the same cell"
             help = "put them in separate phases, or make a left side stricter"
         notes = ["note: in this grid, both write the cell in brackets"]
-        return CompileError(message, source, span, help, notes + self._drawing(states))
+        notes += self._drawing(states)
+        if first.copy or second.copy:
+            one, other = (
+                f"line {rule.line} {rule.copy or 'as written'}"
+                for rule in (first, second)
+            )
+            notes.append(f"note: one match is {one}, and the other is {other}")
+        return CompileError(message, source, span, help, notes)
 
     def _drawing(self, states: Sequence[State]) -> list[str]:
         dx, dy = self.offset

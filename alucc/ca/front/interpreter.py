@@ -1,6 +1,15 @@
 """The meaning of the language, one cell at a time. Tests hold the compiler to it."""
 
-from alucc.ca.front.automaton import Automaton, Condition, Count, Phase
+from collections.abc import Callable
+
+from alucc.ca.front.automaton import (
+    COMPARATORS,
+    Automaton,
+    Comparison,
+    Condition,
+    Count,
+    Phase,
+)
 from alucc.ca.front.limits import MAX_REPEATS
 from alucc.diagnostics import CompileError
 
@@ -34,23 +43,36 @@ def _run_phase(automaton: Automaton, phase: Phase, rows: Rows) -> Rows:
             return rows[y % height][x % width]
         return automaton.edge
 
-    def holds(condition: Condition, x: int, y: int) -> bool:
+    return [
+        [outcome(automaton, phase, cell, x, y) for x in range(width)]
+        for y in range(height)
+    ]
+
+
+def outcome(
+    automaton: Automaton, phase: Phase, cell: Callable[[int, int], int], x: int, y: int
+) -> int:
+    """What a phase makes of one cell, where `cell` gives the state at each place."""
+
+    def count(states: frozenset[int]) -> int:
+        return sum(cell(x + dx, y + dy) in states for dx, dy in automaton.neighborhood)
+
+    def holds(condition: Condition) -> bool:
         if isinstance(condition, Count):
-            neighbors = [cell(x + dx, y + dy) for dx, dy in automaton.neighborhood]
-            return sum(n in condition.states for n in neighbors) in condition.allowed
-        truths = [holds(operand, x, y) for operand in condition.operands]
+            return count(condition.states) in condition.allowed
+        if isinstance(condition, Comparison):
+            compare = COMPARATORS[condition.comparator]
+            return bool(compare(count(condition.left), count(condition.right)))
+        truths = [holds(operand) for operand in condition.operands]
         if condition.word == "not":
             return not truths[0]
         return all(truths) if condition.word == "and" else any(truths)
 
-    def outcome(x: int, y: int) -> int:
-        for rule in phase.rules:
-            for (i, j), state in rule.writes.items():
-                if all(
-                    cell(x - i + dx, y - j + dy) in allowed
-                    for (dx, dy), allowed in rule.reads.items()
-                ) and (rule.condition is None or holds(rule.condition, x, y)):
-                    return state
-        return rows[y][x]
-
-    return [[outcome(x, y) for x in range(width)] for y in range(height)]
+    for rule in phase.rules:
+        for (i, j), state in rule.writes.items():
+            if all(
+                cell(x - i + dx, y - j + dy) in allowed
+                for (dx, dy), allowed in rule.reads.items()
+            ) and (rule.condition is None or holds(rule.condition)):
+                return state
+    return cell(x, y)

@@ -2,26 +2,34 @@
 
 import re
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from alucc.ca.front import syntax
-from alucc.ca.front.errors import explain
+from alucc.ca.front.errors import syntax_error
 from alucc.ca.front.limits import MAX_CHARACTERS, MAX_CONDITION_DEPTH
 from alucc.ca.front.syntax import Condition, Statement, Word, spanning
 from alucc.diagnostics import CompileError, Source, Span
 from alucc.grammars import build_parser
 
+# A line that holds more than a comment.
+_STATEMENT = re.compile(r"^[^\S\n]*+[^#\n]", re.MULTILINE)
 
-def parse(source: Source) -> list[Statement]:
-    if len(source.text) > MAX_CHARACTERS:
+
+def parse(source: Source, most: int | None = None) -> list[Statement]:
+    """The statements, or the first `most` of them."""
+    text = source.text
+    if len(text) > MAX_CHARACTERS:
         message = f"the rules are longer than {MAX_CHARACTERS:,} characters"
         raise CompileError(message, source)
+    if most and (rest := next(islice(_STATEMENT.finditer(text), most, None), None)):
+        text = text[: rest.start()]
     try:
-        statements: Any = _parser().parse(source.text + "\n")
+        statements: Any = _parser().parse(text + "\n")
     except UnexpectedInput as error:
-        raise explain(error, source) from None
+        raise syntax_error(source, error.line, error.column) from None
     for each in statements:
         if (
             isinstance(each, syntax.Rule)
@@ -67,19 +75,19 @@ class _TreeBuilder(Transformer[Token, Any]):
         after: syntax.Pattern,
         keyword: Token | None,
         condition: Condition | None,
+        symmetries: tuple[Word, ...] | None,
     ) -> syntax.Rule:
         if_span = _span(keyword) if keyword else None
-        return syntax.Rule(before, after, if_span, condition)
+        return syntax.Rule(before, after, if_span, condition, symmetries or ())
 
-    def pattern(self, *rows: tuple[syntax.Cell, ...]) -> syntax.Pattern:
+    def symmetries(self, *words: Token) -> tuple[Word, ...]:
+        return tuple(map(_word, words))
+
+    def pattern(self, *rows: tuple[Word, ...]) -> syntax.Pattern:
         return syntax.Pattern(spanning(rows[0][0].span, rows[-1][-1].span), rows)
 
-    def row(self, *cells: syntax.Cell) -> tuple[syntax.Cell, ...]:
-        return cells
-
-    def cell(self, *tokens: Token) -> syntax.Cell:
-        names = tuple(_word(token) for token in tokens if token.type != "ANY")
-        return syntax.Cell(spanning(_span(tokens[0]), _span(tokens[-1])), names)
+    def row(self, *cells: Token) -> tuple[Word, ...]:
+        return tuple(map(_word, cells))
 
     def disjunction(self, *operands: Condition) -> Condition:
         return _connect("or", *operands)
@@ -91,18 +99,21 @@ class _TreeBuilder(Transformer[Token, Any]):
         return _connect("not", operand)
 
     def comparison(
-        self, counted: tuple[Word, ...], comparator: Token, number: Token
+        self, count: syntax.Count, comparator: Token, other: Token | syntax.Count
     ) -> Condition:
-        return syntax.Comparison(counted, str(comparator), (_word(number),))
+        right = _word(other) if isinstance(other, Token) else other
+        return syntax.Comparison(count, str(comparator), right)
 
     def membership(
-        self, counted: tuple[Word, ...], negated: Token | None, *numbers: Token
+        self, count: syntax.Count, negated: Token | None, *ranges: syntax.Range
     ) -> Condition:
-        comparator = "not in" if negated else "in"
-        return syntax.Comparison(counted, comparator, tuple(map(_word, numbers)))
+        return syntax.Membership(count, bool(negated), ranges)
 
-    def count(self, *names: Token) -> tuple[Word, ...]:
-        return tuple(map(_word, names))
+    def range(self, low: Token, high: Token | None) -> syntax.Range:
+        return syntax.Range(_word(low), _word(high or low))
+
+    def count(self, states: Token) -> syntax.Count:
+        return syntax.Count(_word(states))
 
 
 def _connect(word: str, *operands: Condition) -> Condition:

@@ -37,35 +37,45 @@ class Phase(NamedTuple):
     until_still: Word | None
 
 
-class Cell(NamedTuple):
-    """`_` has no names."""
-
-    span: Span
-    names: tuple[Word, ...]
-
-
 class Pattern(NamedTuple):
+    """A cell is one word: `_`, or states with `|` between them."""
+
     span: Span
-    rows: tuple[tuple[Cell, ...], ...]
+    rows: tuple[tuple[Word, ...], ...]
+
+
+class Range(NamedTuple):
+    """A single number is both of its ends."""
+
+    low: Word
+    high: Word
+
+
+class Count(NamedTuple):
+    states: Word
 
 
 class Comparison(NamedTuple):
-    """`in` and `not in` are comparators too, and may have several numbers."""
-
-    counted: tuple[Word, ...]
+    counted: Count
     comparator: str
-    numbers: tuple[Word, ...]
+    other: Word | Count
+
+
+class Membership(NamedTuple):
+    counted: Count
+    is_negated: bool
+    ranges: tuple[Range, ...]
 
 
 class Connective(NamedTuple):
     """`and`, `or` or `not`. `depth` counts the levels of them from here down."""
 
     word: str
-    operands: tuple["Comparison | Connective", ...]
+    operands: tuple["Condition", ...]
     depth: int
 
 
-Condition = Comparison | Connective
+Condition = Comparison | Membership | Connective
 
 
 class Rule(NamedTuple):
@@ -73,6 +83,7 @@ class Rule(NamedTuple):
     after: Pattern
     if_span: Span | None
     condition: Condition | None
+    symmetries: tuple[Word, ...]
 
     @property
     def span(self) -> Span:
@@ -101,18 +112,30 @@ def _field_lines(label: str, value: object, margin: str) -> Iterator[str]:
             yield f"{margin}{label}{value.text}"
         case Pattern():
             yield f"{margin}{label}Pattern"
-            for row in value.rows:
-                cells = [_alternatives(cell.names) or "_" for cell in row]
-                yield f"{margin}  row: {' '.join(cells)}"
+            yield from (f"{margin}  row: {_spelled(row)}" for row in value.rows)
         case Comparison():
-            numbers = ", ".join(number.text for number in value.numbers)
-            count = f"count({_alternatives(value.counted)})"
-            yield f"{margin}{label}Comparison {count} {value.comparator} {numbers}"
+            test = _spelled((value.counted, value.comparator, value.other))
+            yield f"{margin}{label}Comparison {test}"
+        case Membership():
+            test = _spelled((value.counted, "not in" if value.is_negated else "in"))
+            ranges = ", ".join(map(_spelled, value.ranges))
+            yield f"{margin}{label}Membership {test} {ranges}"
         case Connective():
             yield f"{margin}{label}Connective {value.word}"
             for operand in value.operands:
                 yield from _field_lines("", operand, margin + "  ")
+        case (Word(), *_):
+            yield f"{margin}{label}{_spelled(value)}"
 
 
-def _alternatives(names: tuple[Word, ...]) -> str:
-    return "|".join(name.text for name in names)
+def _spelled(value: object) -> str:
+    match value:
+        case Word(text):
+            return "".join(text.split())
+        case Count(states):
+            return f"count({_spelled(states)})"
+        case Range(low, high):
+            return low.text if low == high else f"{low.text}..{high.text}"
+        case tuple():
+            return " ".join(map(_spelled, value))
+    return str(value)

@@ -18,6 +18,9 @@ from tests.ca.random_automata import with_states
         ("von_neumann", 4),
         ("von_neumann 2", 12),
         ("von_neumann 3", 24),
+        ("hex", 6),
+        ("hex 2", 18),
+        ("hex 3", 36),
     ],
 )
 def test_every_count_is_reached_and_right(neighborhood, size):

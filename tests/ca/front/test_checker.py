@@ -30,6 +30,12 @@ MISTAKES = [
     ["s1 _ -> s0 s1"],
     ["s1 s0 -> s0 s1", "s1 / s0 -> s0 / s1"],
     ["s1 s0 -> s0 s1", "s0 -> s1 if count(s1) > 8"],
+    ["s1 s0 -> s0 s1 [mirrored]"],
+    ["s1 s0 -> s0 s1", "s1 / s0 -> _ / s1 [rotated]"],
+    ["s0 -> s1 if count(s1) in 5..2"],
+    ["s0|s1 | s2 -> s1"],
+    ["s0 s1 -> s1 _ rotated"],
+    ['state other "\udce9"'],
 ]
 
 
@@ -78,6 +84,14 @@ def test_the_limit_on_operations_names_the_rule_that_passes_it(monkeypatch):
     )
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("s0 -> s1", "1,000 rules"), ("phase", "1,000 phases"), ("edges s0", "already")],
+)
+def test_statements_far_past_a_limit_are_not_even_parsed(line, message):
+    assert message in refusal(with_states(2, *[line, "# x"] * 3000, "?")).message
+
+
 def test_deep_nesting_is_refused_without_recursion():
     condition = "(count(s0) > 1 or " * 3000 + "count(s1) > 1" + ")" * 3000
     assert "nested" in refusal(with_states(2, f"s0 -> s1 if {condition}")).message
@@ -89,8 +103,9 @@ def test_deep_nesting_is_refused_without_recursion():
         (f"< {'9' * 10_000}", range(9)),
         (f"< -{'9' * 10_000}", []),
         (f"in {'0' * 10_000}2, 10002", [2]),
+        (f"in -{'9' * 10_000}..1, 7..{'9' * 10_000}", [0, 1, 7, 8]),
     ],
-    ids=["large", "negative", "padded"],
+    ids=["large", "negative", "padded", "ranges"],
 )
 def test_huge_numbers(comparison, allowed):
     source = Source("rules.ca", with_states(2, f"s0 -> s1 if count(s1) {comparison}"))

@@ -30,6 +30,20 @@ from tests.ca.random_automata import with_states
         ("s0 -> s2 if count(s1) == 6", "01", "21"),
         ("edges s2; s0 -> s1 if count(s2) == 6", "000", "010"),
         ("neighborhood von_neumann; s0 -> s2 if count(s1) > 0", "10 00", "12 20"),
+        (
+            "edges s0; neighborhood hex; s0 -> s2 if count(s1) > 0",
+            "000 010 000",
+            "220 212 022",
+        ),
+        ("edges s0; s0 -> s1 if count(s2) in 0, 2..3", "00202", "10212"),
+        ("edges s0; s0 -> s1 if count(s1) > count(s2)", "10102", "11102"),
+        ("edges s0; s0 -> s2 if count(s1) == count(s2)", "10102", "10122"),
+        ("edges s0; s1 s0 -> _ s2 [rotated]", "000 010 000", "020 212 020"),
+        (
+            "edges s0; s1 _ / _ s0 -> _ _ / _ s2 [mirrored]",
+            "000 010 000",
+            "000 010 202",
+        ),
     ],
 )
 def test_a_step(rules, before, after):

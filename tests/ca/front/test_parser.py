@@ -18,6 +18,9 @@ phase
 phase judging
     air -> wall if not count(air) > 1 and count(wall) in 1, 2 or count(air|wall) == 0
     _ -> air if not (count(air) <= 1 or count(quote) not in 3)
+phase last until still
+    air wall -> quote _ [rotated, mirrored]
+    air -> wall if count(air | wall) > count(quote) or count(air) in 2..5, 8 [mirrored]
 """
 
 SYNTAX_ERRORS = [
@@ -38,6 +41,11 @@ SYNTAX_ERRORS = [
     "s0 -> s1 if (count(s1) > 3",
     "s0 -> s1 if count(s1) > 2.5",
     "s0 -> s1 \x1b[2J",
+    "phase north until stable",
+    "s0 s1 -> s1 s0 [flipped]",
+    "s0 -> s1 [rotated] if count(s1) > 1",
+    "s0 -> s1 if count(s1) in 2...3",
+    "s0 -> s1 \udce9",
 ]
 
 
@@ -53,6 +61,47 @@ def test_syntax_tree(snapshot):
 def test_syntax_errors(snapshot):
     errors = [f"{refusal(with_states(2, line))}\n" for line in SYNTAX_ERRORS]
     snapshot("tests/snapshots/ca_syntax_errors.txt", "\n".join(errors))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("s0 -> s1 with probability 0.5", "probabilities"),
+        ("s0 -> s1 [0.25]", "probabilities"),
+        ("s0 -> s1 30%", "probabilities"),
+        ("s0 -> s1 randomly", "probabilities"),
+        ("s0 -> s1 if random() < 1", "probabilities"),
+        ("s0 -> s0 + 1", "arithmetic on states"),
+        ("s1 -> s1-1 if count(s0) > 1", "arithmetic on states"),
+        ("s0 -> s1 if count(s1) % 2 == 1", "arithmetic on counts"),
+        ("s0 -> s1 if count(s1) + count(s0) > 2", "arithmetic on counts"),
+        ("s0 -> s1 if count(s1) > 2 * count(s0)", "arithmetic on counts"),
+        ("edges klein", "Klein bottles"),
+        ("edges wrap shifted 2", "shifted tori"),
+        ("neighborhood moore 3d", "three dimensions"),
+        ("dimensions 3", "three dimensions"),
+    ],
+)
+def test_what_the_language_leaves_out_is_named(line, cause):
+    assert cause in refusal(with_states(2, line)).message
+
+
+def test_a_state_is_not_taken_for_what_is_left_out():
+    assert refusal('state chance "."\nchance => chance').message == "unexpected '=>'"
+
+
+@pytest.mark.parametrize("word", ["until", "still", "hex", "rotated", "mirrored"])
+def test_words_that_have_a_place_are_names_elsewhere(word):
+    automaton = checked(f"""
+        state {word} "."
+        edges {word}
+        phase {word} until still
+            {word} {word} -> {word} _ [rotated]
+            {word} -> {word} if count({word}) > 1
+        """)
+    assert automaton.phases[0].name == automaton.states[0].name == word
+    assert automaton.phases[0].until_still
+    assert not checked(f'state a "."\nphase {word}').phases[0].until_still
 
 
 @pytest.mark.parametrize(
