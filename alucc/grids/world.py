@@ -1,113 +1,187 @@
-"""A grid in its space, bounded or endless, and the way to take it through time."""
+"""A grid under its rules, bounded or endless."""
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from types import ModuleType
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Callable, Iterator
+from copy import copy
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from alucc.grids.box import Box, check_limits
-from alucc.grids.engine import Engine
-from alucc.grids.grid import Grid
+from alucc.diagnostics import CompileError, Source
+from alucc.grids.box import NOWHERE, Box, check_limits
+from alucc.grids.rules import Rules
+from alucc.grids.start import Start
 
 if TYPE_CHECKING:
-    from alucc.grids.patch import Cells, Patch
+    from alucc.grids.pattern import Cells, Pattern
 
-# How long to run between looks for a repeat. A call has a cost, so it takes many steps.
-_STRIDE_SECONDS = 0.1
-_LEAST_STRIDE = 64
-_LEAST_ROOM = 64
+Progress = Callable[[int], object] | None
 
 
-@dataclass(frozen=True)
+class Fate(NamedTuple):
+    settles: int | None
+    period: int | None
+    start: int
+    shift: tuple[int, int] | None
+    world: "World"
+
+
+class StillChanging(CompileError):
+    def __init__(self, limit: int) -> None:
+        super().__init__(
+            f"the grid is still changing at step {limit:,}, and no cycle has shown"
+        )
+        self.limit = limit
+
+
 class World:
-    """On an endless plane, `grid` is a torus with its corner at `left` and `top`.
+    rules: Rules
+    size: tuple[int, int] | None
+    edges: str
+    generation: int
+    background: int
+    box: Box
 
-    Its margins are so wide that for `room` more steps nothing can cross them.
-    """
+    def __init__(
+        self,
+        rules: Source,
+        grid: Any,
+        *,
+        size: tuple[int, int] | None = None,
+        edges: str | None = None,
+        backend: str | None = None,
+    ) -> None:
+        from alucc.grids.opening import open_grid
 
-    engine: Engine
-    module: ModuleType
-    grid: Grid
-    left: int = 0
-    top: int = 0
-    room: int | None = None
+        ready = Rules(rules, backend)
+        self._begin(ready, open_grid(ready, grid, size, edges))
 
     @classmethod
-    def bounded(cls, engine: Engine, cells: "Cells") -> "World":
-        module = engine.module(cells.size)
-        return cls(engine, module, module.Grid.from_array(cells))
-
-    @classmethod
-    def endless(cls, engine: Engine, patch: "Patch") -> "World":
-        room, box = _room_around(patch.box.or_one_cell(), engine)
-        torus = cls.bounded(engine, patch.seen_through(box))
-        return replace(torus, left=box.left, top=box.top, room=room)
-
-    @property
-    def is_endless(self) -> bool:
-        return self.room is not None
-
-    @property
-    def is_one_row(self) -> bool:
-        return self.grid.height == 1
-
-    def patch(self) -> "Patch":
-        """The whole of a bounded grid, or all of a plane that is not background."""
-        import numpy as np
-
-        from alucc.grids.patch import Patch
-
-        patch = Patch(np.asarray(self.grid, np.uint8), self.left, self.top)
-        return patch.cropped() if self.is_endless else patch
-
-    def after(self, steps: int, progress: Callable[[int], None]) -> "World":
-        """Once the cells come back to how they were, whole laps are skipped."""
-        world = mark = self
-        done = marked_at = 0
-        stride = _LEAST_STRIDE
-        while done < steps:
-            started = time.monotonic()
-            if world.room == 0:
-                world = World.endless(world.engine, world.patch())
-            taken = min(stride, steps - done, world.room or stride)
-            world = world._stepped(taken, done, progress)
-            done += taken
-            if world.grid == mark.grid:
-                laps = (steps - done) // (done - marked_at)
-                done += laps * (done - marked_at)
-                world = world._drifted(mark, laps)
-            if done >= 2 * marked_at:
-                mark, marked_at = world, done
-            if taken == stride and time.monotonic() - started < _STRIDE_SECONDS / 2:
-                stride *= 2
-            elif time.monotonic() - started > 4 * _STRIDE_SECONDS:
-                stride = max(_LEAST_STRIDE, stride // 2)
-            progress(done)
+    def begin(cls, rules: Rules, start: Start) -> "World":
+        world = cls.__new__(cls)
+        world._begin(rules, start)
         return world
 
-    def _stepped(
-        self, steps: int, before: int, progress: Callable[[int], None]
-    ) -> "World":
-        grid = self.module.step(self.grid, steps, lambda done: progress(before + done))
-        return replace(self, grid=grid, room=self.room and self.room - steps)
+    def _begin(self, rules: Rules, start: Start) -> None:
+        import numpy as np
 
-    def _drifted(self, earlier: "World", laps: int) -> "World":
-        """Moved as far again as it has come since `earlier`, `laps` times over."""
-        left = self.left + laps * (self.left - earlier.left)
-        return replace(self, left=left, top=self.top + laps * (self.top - earlier.top))
+        from alucc.grids.pattern import Pattern
 
+        self.rules = rules
+        cells, self.size, self.edges, self.generation = start
+        self.background = 0
+        if not isinstance(cells, Pattern):
+            self._cells = np.asarray(cells, np.uint8)
+            self.box = Box(0, 0, *self._cells.shape[::-1])
+            return
+        self.box = Box(0, 0, *self.size) if self.size else cells.box
+        check_limits(self.box, "the pattern is")
+        self._cells = np.full(self.box[:1:-1], cells.background, np.uint8)
+        self.background = 0 if self.size else cells.background
+        left, top = cells.box.left - self.box.left, cells.box.top - self.box.top
+        for runs in cells.pieces:
+            for y, x, length, state in zip(*runs, strict=True):
+                self._cells[top + y, left + x : left + x + length] = state
 
-def _room_around(pattern: Box, engine: Engine) -> tuple[int, Box]:
-    """A number of steps, and a box that the pattern cannot leave in that time."""
-    across, down = engine.reach
-    # Wide margins are wasted work, and narrow ones have to be renewed often.
-    sides = [(pattern.width, across), (pattern.height, down)]
-    eighths = [side // (8 * reach) for side, reach in sides if reach]
-    room = max(_LEAST_ROOM, min(eighths, default=engine.steps))
-    room = max(1, min(room, engine.steps))
-    while room > 1 and not pattern.grown(across * room, down * room).within_limits():
-        room //= 2
-    box = pattern.grown(across * room, down * room)
-    check_limits(box, "the pattern needs a grid of", help="bound it with --size")
-    return room, box
+    def step(self, n: int = 1, progress: Progress = None) -> "World":
+        import numpy as np
+
+        module = self.rules.module(self.edges if self.size else "wrap")
+        world = copy(self)
+        world.generation += n
+        margin = 0 if self.size else max(self.rules.automaton.reach) * n + 1
+        box = self.box.grown(margin, margin)
+        grid = module.Grid.from_array(self.cells(box))
+        world._cells = np.asarray(module.step(grid, n, progress))
+        if not self.size:
+            world.background = int(world._cells[0, 0])
+            ys, xs = np.nonzero(world._cells != world.background)
+            world.box, wide = NOWHERE, world._cells
+            world._cells = wide[:0, :0]
+            if len(ys):
+                world._cells = wide[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+                corner = box.left + int(xs.min()), box.top + int(ys.min())
+                world.box = Box(*corner, *world._cells.shape[::-1])
+        return world
+
+    def solve(self, limit: int = 1_000_000, progress: Progress = None) -> Fate:
+        seen: dict[object, World] = {}
+        world = self
+        for done in range(limit + 1):
+            key = world._cells.shape, world._cells.tobytes(), world.background
+            first = seen.setdefault(key, world)
+            if first is not world:
+                start = first.generation - self.generation
+                shift = world.box.left - first.box.left, world.box.top - first.box.top
+                known = None if self.size else shift
+                if done == start + 1 and shift == (0, 0):
+                    return Fate(done, None, start, known, first)
+                return Fate(None, done - start, start, known, first)
+            world = world.step()
+        raise StillChanging(limit)
+
+    def census(
+        self, steps: int, every: int = 1, progress: Progress = None
+    ) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """Step 0, every so many steps after it, and the last."""
+        world, done = self, 0
+        for step in [*range(0, steps, every), steps]:
+            world, done = world.step(step - done), step
+            counts = world.population
+            yield step, tuple(counts.get(name, 0) for name in self.rules.names)
+
+    @property
+    def population(self) -> dict[str, int]:
+        return {
+            name: int((self._cells == state).sum())
+            for state, name in enumerate(self.rules.names)
+            if self.size or state != self.background
+        }
+
+    def cells(self, box: Box | None = None) -> "Cells":
+        import numpy as np
+
+        box = box or self.box.or_one_cell()
+        check_limits(box, "the pattern is")
+        window = np.full((box.height, box.width), self.background, np.uint8)
+        ys, xs = np.nonzero(self._cells != self.background)
+        rows, columns = ys + self.box.top - box.top, xs + self.box.left - box.left
+        seen = (rows >= 0) & (rows < box.height)
+        seen &= (columns >= 0) & (columns < box.width)
+        window[rows[seen], columns[seen]] = self._cells[ys[seen], xs[seen]]
+        return window
+
+    def pattern(self) -> "Pattern":
+        from alucc.grids.pattern import Pattern, runs_in
+
+        runs = runs_in(self._cells, self.background)
+        if not len(runs.rows):
+            return Pattern([], NOWHERE, self.background)
+        left, top = int(runs.columns.min()), int(runs.rows[0])
+        width = int((runs.columns + runs.lengths).max()) - left
+        box = Box(left, top, width, int(runs.rows[-1]) + 1 - top)
+        runs = runs._replace(rows=runs.rows - top, columns=runs.columns - left)
+        return Pattern([runs], box.moved(*self.box[:2]), self.background)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from alucc.grids.saving import save
+
+        save(self, path)
+
+    def _repr_png_(self) -> bytes | None:
+        from alucc.grids.saving import png_bytes
+
+        return png_bytes(self)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self.cells().astype(dtype or "uint8")
+
+    def __str__(self) -> str:
+        return str(self.rules.module(self.edges).Grid.from_array(self.cells()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> object:
+        return self.box, self.background, self._cells.tobytes()

@@ -1,0 +1,42 @@
+"""Cells that are few for their space, held as runs of one state."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alucc.grids.box import Box
+
+# State numbers, indexed by row and then column.
+Cells = NDArray[np.uint8]
+Integers = NDArray[np.int64]
+
+
+class Runs(NamedTuple):
+    """Stretches along rows, each of one state other than the background."""
+
+    rows: Integers
+    columns: Integers
+    lengths: Integers
+    states: NDArray[np.uint8]
+
+
+class Pattern(NamedTuple):
+    """`box` is tight around the runs, which count from its corner and never overlap."""
+
+    pieces: Iterable[Runs]
+    box: Box
+    background: int = 0
+
+
+def runs_in(cells: Cells, background: int = 0) -> Runs:
+    """In reading order, and each as long as it can be."""
+    is_first = np.ones(cells.shape, np.bool)
+    is_first[:, 1:] = cells[:, 1:] != cells[:, :-1]
+    starts = np.flatnonzero(is_first)
+    lengths = np.diff(starts, append=cells.size)
+    states = cells.ravel()[starts]
+    kept = states != background
+    rows, columns = np.divmod(starts[kept], max(1, cells.shape[1]))
+    return Runs(rows, columns, lengths[kept], states[kept])
