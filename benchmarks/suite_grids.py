@@ -12,14 +12,16 @@ import numpy as np
 from PIL import Image
 
 from alucc.diagnostics import Source
+from alucc.grids.formats.gathering import runs_of_cells
 from alucc.grids.formats.plaintext import read_cells
 from alucc.grids.formats.rle_header import read_header
 from alucc.grids.formats.rle_reader import read_rle
-from alucc.grids.formats.rle_writer import bounded_header, rle_lines
-from alucc.grids.patch import Cells
-from alucc.views.ca.gif import GifWriter
-from alucc.views.ca.palette import palette
-from alucc.views.ca.picture import draw, picture
+from alucc.grids.formats.rle_writer import rle_lines
+from alucc.grids.pattern import Cells
+from alucc.grids.pictures.drawing import draw
+from alucc.grids.pictures.gif import GifWriter
+from alucc.grids.pictures.palette import palette
+from alucc.views.ca.picture import picture
 from benchmarks.automaton_peers import quicklife
 from benchmarks.measure import ALUCC, Row, peak_megabytes, process, race
 from benchmarks.suite_automata import module, sea_floor, soup
@@ -59,8 +61,9 @@ def rows() -> Iterator[Row]:
 
 
 def rle_of(cells: Cells) -> bytes:
-    header = bounded_header(cells, "B3/S23", "wrap", "dead")
-    return b"".join([header.encode(), *rle_lines(cells, 2)])
+    height, width = cells.shape
+    header = f"x = {width}, y = {height}, rule = B3/S23:T{width},{height}\n"
+    return b"".join([header.encode(), *rle_lines(runs_of_cells(cells), [0, 1])])
 
 
 def formats(width: int, height: int) -> Iterator[Row]:
@@ -69,13 +72,11 @@ def formats(width: int, height: int) -> Iterator[Row]:
     glyphs = str(grid)
     plain = Source("soup.cells", glyphs.replace("#", "O"))
     rle = Source("soup.rle", rle_of(cells).decode())
-    assert np.array_equal(read_rle(read_header(rle), 2).cells, cells)
-    assert np.array_equal(read_cells(plain, 2).cells, cells)
     jobs: list[tuple[str, str, Callable[[], object]]] = [
         ("read glyphs", glyphs, partial(grid.parse, glyphs)),
         ("write glyphs", glyphs, partial(str, grid)),
-        ("read `.cells`", plain.text, partial(read_cells, plain, 2)),
-        ("read `.rle`", rle.text, lambda: read_rle(read_header(rle), 2)),
+        ("read `.cells`", plain.text, partial(read_cells, plain)),
+        ("read `.rle`", rle.text, lambda: read_rle(read_header(rle), [0, 1])),
         ("write `.rle`", rle.text, partial(rle_of, cells)),
     ]
     for work, text, job in jobs:

@@ -14,7 +14,7 @@ from alucc.cli.options import (
     options,
     refuse,
 )
-from alucc.cli.sources import one_grid, open_source
+from alucc.cli.sources import open_source
 
 
 # Unknown options pass, so that -5 is an input.
@@ -37,6 +37,7 @@ def command(
       alucc run negate.alu -5
       alucc run sea_cucumbers input.txt --steps 10
       alucc run life glider.rle --size 40x30 -o glider.gif
+      alucc run life --random 0.3 --size 64x64 --steps 500 --json
     """
     for word in (source, *inputs):
         if word.startswith("-") and word != "-" and not word[1].isdigit():
@@ -46,9 +47,9 @@ def command(
             raise click.NoSuchOption(word, possibilities=known)
     program = open_source(source, language)
     if program.language == "ca":
-        from alucc.cli.ca import commands as automaton
+        from alucc.cli.ca.run import run_grid
 
-        automaton.run(program, one_grid(source, list(inputs)), **for_automata)
+        run_grid(program, inputs, **for_automata)
     else:
         from alucc.cli.alu.run import run_program
 

@@ -18,7 +18,7 @@ from alucc.cli.options import (
     options,
     refuse,
 )
-from alucc.cli.sources import one_grid, open_source
+from alucc.cli.sources import open_source
 
 
 @click.command(context_settings=SETTINGS, no_args_is_help=True)
@@ -45,7 +45,7 @@ def command(
     language: str | None,
     **for_automata: Any,
 ) -> None:
-    """Find a program's valid numbers, or the step at which a grid settles.
+    """Find a program's valid numbers, or how a grid settles or repeats.
 
     \b
     Examples:
@@ -55,13 +55,11 @@ def command(
     """
     program = open_source(source, language)
     if program.language == "ca":
-        from alucc.cli.ca import commands as automaton
+        from alucc.cli.ca.solve import solve_grid
 
         refuse(["list_all", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
-        grid = one_grid(source, [] if grid is None else [grid])
-        if seed is not None:
-            for_automata["seed"] = seed
-        automaton.solve(program, grid, as_json=as_json, **for_automata)
+        grids = [] if grid is None else [grid]
+        solve_grid(program, grids, as_json=as_json, seed=seed, **for_automata)
         return
 
     from alucc.alu.solver.budget import Budget

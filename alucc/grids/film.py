@@ -1,68 +1,104 @@
 """A run as a series of frames."""
 
-import hashlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from alucc.grids.box import NOWHERE, Box
-from alucc.grids.patch import Patch
-from alucc.grids.world import World
+from alucc.grids.box import MAX_CELLS, NOWHERE, Box
+
+if TYPE_CHECKING:
+    from alucc.grids.world import World
+
+# How far a film with no set length may go: when it is stored, and when it is only watched.
+STORED_FRAMES = 1_000
+WATCHED_FRAMES = 100_000
 
 
 class Frame(NamedTuple):
     """If the next frame would be the same as an earlier one, `repeats` is its step."""
 
     step: int
-    patch: Patch
+    world: "World"
     is_last: bool
     repeats: int | None = None
 
 
-@dataclass(frozen=True)
-class Film:
-    """Step 0, every so many steps after it, and the last. It is made anew when read."""
+class Film(NamedTuple):
+    """Step 0, every so many steps after it, and the last.
 
-    world: World
-    steps: int
-    every: int
-    stops_at_repeat: bool
-    progress: Callable[[int], None]
+    With no `steps`, it goes on until a frame would repeat.
+    """
 
-    def __iter__(self) -> Iterator[Frame]:
-        world, step, patch = self.world, 0, self.world.patch()
-        seen = {_fingerprint(patch): 0} if self.stops_at_repeat else {}
-        while step < self.steps:
-            stride = min(self.every, self.steps - step)
-            world = self._advanced(world, step, stride)
-            following = world.patch()
-            if self.stops_at_repeat:
+    world: "World"
+    steps: int | None = None
+    every: int = 1
+    is_stored: bool = True
+    progress: Callable[[int], None] = lambda _: None
+
+    def frames(self) -> Iterator[Frame]:
+        """They are made anew at each call."""
+        world, step, end = self.world, 0, self.most_steps
+        seen = {_fingerprint(world): 0} if self.steps is None else {}
+        while step < end:
+            stride = min(self.every, end - step)
+            following = self._advanced(world, step, stride)
+            if self.steps is None:
                 first_seen = seen.setdefault(_fingerprint(following), step + stride)
                 if first_seen <= step:
-                    yield Frame(step, patch, is_last=True, repeats=first_seen)
+                    yield Frame(step, world, is_last=True, repeats=first_seen)
                     return
-            yield Frame(step, patch, is_last=False)
-            step, patch = step + stride, following
-        yield Frame(step, patch, is_last=True)
+            yield Frame(step, world, is_last=False)
+            step, world = step + stride, following
+        yield Frame(step, world, is_last=True)
+
+    @property
+    def most_steps(self) -> int:
+        if self.steps is not None:
+            return self.steps
+        stored = min(STORED_FRAMES, MAX_CELLS // self.world.box.or_one_cell().area)
+        return self.every * (stored if self.is_stored else WATCHED_FRAMES)
 
     @property
     def most_frames(self) -> int:
-        return -(-self.steps // self.every) + 1
+        return -(-self.most_steps // self.every) + 1
+
+    @property
+    def is_one_row(self) -> bool:
+        """Whether the world is one row, and stays so."""
+        phases = self.world.rules.automaton.phases
+        leaves_its_row = any(
+            rule.condition or any(down for _, down in [*rule.reads, *rule.writes])
+            for phase in phases
+            for rule in phase.rules
+        )
+        is_bounded = self.world.size is not None
+        return self.world.box.height <= 1 and (is_bounded or not leaves_its_row)
 
     def box(self) -> Box:
         """What it takes to show every frame. On an endless plane this runs the film."""
-        if not self.world.is_endless:
-            return Box(0, 0, self.world.grid.width, self.world.grid.height)
+        if self.world.size:
+            return self.world.box
         box = NOWHERE
-        for frame in self:
-            box = box.union(frame.patch.box)
+        for frame in self.frames():
+            box = box.union(frame.world.box)
+            if box.area > MAX_CELLS:
+                break  # Nothing can show it, so the rest of the run would be in vain.
         return box.or_one_cell()
 
-    def _advanced(self, world: World, step: int, stride: int) -> World:
-        return world.after(stride, lambda done: self.progress(step + done))
+    def _advanced(self, world: "World", step: int, stride: int) -> "World":
+        following = world.step(stride, lambda done: self.progress(step + done))
+        self.progress(step + stride)
+        return following
 
 
-def _fingerprint(patch: Patch) -> bytes:
-    digest = hashlib.sha256(repr(patch.box).encode())
-    digest.update(patch.cells.tobytes())
+def _fingerprint(world: "World") -> bytes:
+    import hashlib
+
+    import numpy as np
+
+    if world.size:
+        return hashlib.sha256(world.cells().tobytes()).digest()
+    pieces, box, background = world.pattern()
+    digest = hashlib.sha256(repr((box, background)).encode())
+    for runs in pieces:
+        digest.update(np.column_stack(runs).tobytes())
     return digest.digest()

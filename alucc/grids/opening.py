@@ -1,75 +1,101 @@
-"""Turns a grid file into a world: reads it, and settles its size and its edges."""
+"""From a grid as users give it to what a world starts from.
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+Rows of glyphs are the short way, which imports neither NumPy nor another reader.
+"""
 
-from alucc.ca.front import interpreter
-from alucc.diagnostics import CompileError, Source, Span, quoted
-from alucc.grids.box import Box, centered, check_limits
-from alucc.grids.engine import Engine, Rules
-from alucc.grids.formats.extensions import Format
-from alucc.grids.grid import Grid
-from alucc.grids.world import World
+import os
+import re
+from pathlib import Path
+from typing import Any, BinaryIO, cast
 
-if TYPE_CHECKING:
-    from alucc.grids.formats.rle_header import Header
-    from alucc.grids.patch import Patch
+from alucc.diagnostics import CompileError, Source, refuse_stray_bytes
+from alucc.files import read_source, read_stream
+from alucc.grids.box import MAX_FILE_BYTES, Box, check_limits
+from alucc.grids.formats.extensions import (
+    SUPPORTED,
+    Format,
+    input_format,
+    is_compressed,
+)
+from alucc.grids.rules import Rules
+from alucc.grids.space import Space
+from alucc.grids.start import Start
 
+# Less than for a plain file, since a small one can claim a thousand times its size.
+MAX_EXPANDED_BYTES = 256 << 20
 
-@dataclass(frozen=True)
-class Request:
-    """`steps` is the expected length of the job. Size and edges overrule the file's."""
-
-    rules: Rules
-    steps: int
-    size: tuple[int, int] | None = None
-    edges: str | None = None
-    ignore_rule: bool = False
-    needs_bounds: bool = False
-
-    @property
-    def state_names(self) -> list[str]:
-        return [state.name for state in self.rules.automaton.states]
+_FOREIGN_STARTS = {"[M2]": "macrocell", "#MCell": "MCell", "3D version": "3D"}
 
 
-def open_world(source: Source, file_format: Format, request: Request) -> World:
-    if request.edges is not None:
-        _check_edges(request.edges, request)
-    if request.size:
-        check_limits(centered(*request.size), "--size is")
-    if file_format is Format.RLE:
-        return _open_rle(source, request)
-    if file_format is Format.CELLS:
-        return _open_cells(source, request)
+def open_grid(
+    rules: Rules,
+    grid: Any,
+    size: tuple[int, int] | None = None,
+    edges: str | None = None,
+    ignore_rule: bool = False,
+) -> Start:
+    """`grid` is text, a path, a `Source`, or an array of state numbers."""
+    space = Space.asked(rules, size, edges)
+    if isinstance(grid, str):
+        grid = Source("<grid>", grid)
+    elif isinstance(grid, os.PathLike):
+        grid = _read_file(Path(grid))
+    elif not isinstance(grid, Source):
+        from alucc.grids.placing import place_array
+
+        return place_array(grid, space)
+    kind = input_format(grid.name)
+    if kind is Format.GLYPHS:
+        try:
+            return _open_glyphs(grid, space)
+        except CompileError as error:
+            # Standard input has no name to tell its format by.
+            if not (kind_by_text := _format_of_text(grid)):
+                raise _explained(error, grid) from None
+        kind = kind_by_text
+    elif kind is not Format.CELLS:
+        kind = _format_of_text(grid) or kind
+
+    from alucc.grids.pattern_files import open_pattern
+
+    return open_pattern(grid, kind, space, ignore_rule)
+
+
+def _read_file(path: Path) -> Source:
+    name = str(path)
+    input_format(name)
+    if not is_compressed(name):
+        return read_source(path, MAX_FILE_BYTES)
+
+    import gzip
+    import zlib
+
     try:
-        return _open_glyphs(source, request)
+        with gzip.open(path) as stream:
+            return read_stream(cast(BinaryIO, stream), name, MAX_EXPANDED_BYTES)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        message = f"cannot read '{name}': it is not a whole gzip file"
+        help = "if it has been unpacked already, take .gz off its name"
+        raise CompileError(message, help=help) from None
+    except OSError as error:
+        raise CompileError(f"cannot read '{name}': {error.strerror}") from None
     except CompileError:
-        from alucc.grids.formats.rle_header import has_header
-
-        # Standard input has no name to tell its format by.
-        if not has_header(source.text):
-            raise
-    return _open_rle(source, request)
+        raise CompileError(
+            f"'{name}' expands past the limit of {MAX_EXPANDED_BYTES >> 20} MB",
+            help=f"unpack it first: a plain file may have {MAX_FILE_BYTES >> 30} GB",
+        ) from None
 
 
-def _open_glyphs(source: Source, request: Request) -> World:
-    engine = _engine(request)
-    box = _apparent_box(source.text)
-    check_limits(box, "the grid is", source)
-    module = engine.module(box.area)
-    try:
-        grid: Grid = module.Grid.parse(source.text)
-    except module.GridError as error:
-        hint = None
-        if source.text.lstrip().startswith("!"):
-            hint = "a pattern with ! comments needs a name that ends in .cells"
-        span = Span(error.line, error.column)
-        raise CompileError(error.reason, source, span, help=hint) from None
-    world = World(engine, module, grid)
-    if request.size in (None, (grid.width, grid.height)):
-        return world
-    patch = world.patch()
-    return _place(source, request, patch.cropped(), patch.box, engine)
+def _open_glyphs(source: Source, space: Space) -> Start:
+    check_limits(_apparent_box(source.text), "the grid is", source)
+    grid = space.rules.read_glyphs(source, space.edges_or_declared)
+    size = grid.width, grid.height
+    if space.size in (None, size):
+        return Start(grid, size, space.edges_or_declared)
+
+    from alucc.grids.placing import place_array
+
+    return place_array(grid, space, source)
 
 
 def _apparent_box(text: str) -> Box:
@@ -80,104 +106,32 @@ def _apparent_box(text: str) -> Box:
     return Box(0, 0, len(first), rows.count("\n") + 1)
 
 
-def _open_cells(source: Source, request: Request) -> World:
-    from alucc.grids.formats.plaintext import read_cells
+def _format_of_text(source: Source) -> Format | None:
+    """Collections hold RLE under the name .lif, and the other way round."""
+    from alucc.grids.formats.rle_header import has_header
 
-    patch = read_cells(source, len(request.state_names))
-    return _place(source, request, patch.cropped(), patch.box)
-
-
-def _open_rle(source: Source, request: Request) -> World:
-    from alucc.ca.catalog.rule_names import check_rule
-    from alucc.grids.formats.rle_header import read_header
-    from alucc.grids.formats.rle_reader import read_rle
-
-    header = read_header(source)
-    if header.rule and not request.ignore_rule:
-        check_rule(header.rule, source, request.rules)
-    overruled = request.size and request.edges
-    bounds = None if overruled else header.bounds()
-    if bounds:
-        check_limits(bounds.box, "the grid is", source)
-    origin = header.position or (0, 0)
-    patch = read_rle(header, len(request.state_names)).moved(*origin)
-    frame = Box(*origin, *header.size) if header.size else patch.box
-    if not bounds:
-        return _place(source, request, patch, frame)
-    if header.position:
-        frame = bounds.box
-        if not request.size and not frame.holds(patch.box):
+    if has_header(source.text):
+        return Format.RLE
+    opening = source.text[:200].lstrip()
+    for start, kind in _FOREIGN_STARTS.items():
+        if opening.startswith(start):
             raise CompileError(
-                f"the pattern's position puts it outside its {frame} grid",
-                source,
-                help="correct or remove Pos=, or give --size to center the pattern",
+                f"{kind} files are not supported", source, help=SUPPORTED
             )
-    size = request.size or (bounds.box.width, bounds.box.height)
-    edges = request.edges or ("wrap" if bounds.wraps else _walls(header, request))
-    return _place(source, replace(request, size=size, edges=edges), patch, frame)
+    if opening.startswith("\x1f\udc8b"):
+        help = "unpack it, or give it a name that ends in .gz"
+        raise CompileError("the file is compressed", source, help=help)
+    return Format.LIF if opening.startswith("#Life 1.0") else None
 
 
-def _walls(header: "Header", request: Request) -> str:
-    if header.edges is None:
-        return request.state_names[0]
-    _check_edges(header.edges.text, request, header.source, header.edges.span)
-    return header.edges.text
-
-
-def _place(
-    source: Source,
-    request: Request,
-    patch: "Patch",
-    frame: Box,
-    engine: Engine | None = None,
-) -> World:
-    """Center the frame or, if that would cut cells off, the cells themselves."""
-    if request.size is None:
-        _check_endless(source, request)
-        return World.endless(Engine(request.rules, "wrap", request.steps), patch)
-    box = centered(*request.size)
-    for guide in (frame, patch.box):
-        home = centered(guide.width, guide.height)
-        moved = patch.moved(home.left - guide.left, home.top - guide.top)
-        if box.holds(moved.box):
-            return World.bounded(engine or _engine(request), moved.seen_through(box))
-    raise CompileError(
-        f"the pattern is {patch.box}, and does not fit on a {box} grid",
-        source,
-        help="give a larger --size",
-    )
-
-
-def _engine(request: Request) -> Engine:
-    edge = request.rules.automaton.edge
-    declared = "wrap" if edge is None else request.state_names[edge]
-    return Engine(request.rules, request.edges or declared, request.steps)
-
-
-def _check_edges(
-    edges: str, request: Request, source: Source | None = None, span: Span | None = None
-) -> None:
-    if edges not in ("wrap", *request.state_names):
-        raise CompileError(
-            f"the edges cannot be {quoted(edges)}: these rules have no such state",
-            source,
-            span,
-            help=f"--edges takes wrap or one of: {', '.join(request.state_names)}",
-        )
-
-
-def _check_endless(source: Source, request: Request) -> None:
-    background = request.state_names[0]
-    if request.needs_bounds:
-        why = "solve needs one"
-    elif request.edges not in (None, background):
-        why = f"--edges {request.edges} needs one"
-    elif interpreter.step(request.rules.automaton._replace(edge=None), [[0]]) != [[0]]:
-        why = f"these rules would change an endless plane of {quoted(background)} cells"
-    else:
-        return
-    raise CompileError(
-        f"the pattern has no grid size, and {why}",
-        source,
-        help="give one with --size, such as --size 64x64",
-    )
+def _explained(error: CompileError, source: Source) -> CompileError:
+    """Add what the text may be, since it is not rows of glyphs."""
+    if error.source is not source or not error.span:
+        return error
+    line = source.lines()[error.span.line - 1]
+    refuse_stray_bytes(source, error.span.line, line)
+    if source.text.lstrip().startswith("!"):
+        error.help = "a pattern with ! comments needs a name that ends in .cells"
+    elif source.name == "<grid>" and re.fullmatch(r".*\w\.\w+", source.text):
+        error.help = "a str holds rows of glyphs; give a file as a pathlib.Path"
+    return error

@@ -1,27 +1,82 @@
-"""A world as the text of a grid file."""
+"""Writes a world to a file, in the format that the file's name asks for."""
 
+import io
+import os
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, cast
 
-from alucc.grids.world import World
+from alucc.diagnostics import CompileError
+from alucc.files import replacing
+from alucc.grids.formats.extensions import Format, is_compressed, output_format
+from alucc.grids.pictures import DEFAULT_DELAY
+
+if TYPE_CHECKING:
+    from alucc.grids.world import World
+
+# The level of the gzip command. Higher ones take many times as long on a soup.
+_COMPRESSION = 6
 
 
-def glyph_text(world: World) -> str:
-    """An endless plane is cropped to its pattern, or to one cell if it is empty."""
-    if not world.is_endless:
-        return str(world.grid)
-    patch = world.patch()
-    cells = patch.seen_through(patch.box.or_one_cell())
-    return str(world.module.Grid.from_array(cells))
+def save(world: "World", path: str | os.PathLike[str]) -> None:
+    name = os.fspath(path)
+    kind = output_format(name)
+    with writing(name) as stream:
+        write_world(world, stream, kind)
 
 
-def rle_pieces(world: World) -> Iterator[bytes]:
-    from alucc.ca.catalog.rule_names import header_name
-    from alucc.grids.formats.rle_writer import bounded_header, endless_header, rle_lines
+@contextmanager
+def writing(name: str) -> Iterator[BinaryIO]:
+    """A stream that replaces the file whole or not at all, and compresses if it is .gz."""
+    with replacing(Path(name)) as stream:
+        if not is_compressed(name):
+            yield stream
+            return
+        from gzip import GzipFile
 
-    patch, names = world.patch(), world.grid.names
-    rule = header_name(world.engine.rules)
-    if world.is_endless:
-        yield endless_header(patch, rule).encode()
+        with GzipFile("", "wb", _COMPRESSION, stream, mtime=0) as compressing:
+            yield cast(BinaryIO, compressing)
+
+
+def write_world(
+    world: "World", stream: BinaryIO, kind: Format, scale: int | None = None
+) -> None:
+    """A GIF runs on from the world until a frame repeats."""
+    if kind is Format.GLYPHS:
+        stream.writelines([glyph_text(world).encode(), b"\n"])
+    elif kind is Format.RLE:
+        from alucc.grids.formats.rle_writer import rle_text
+
+        stream.writelines(rle_text(world))
     else:
-        yield bounded_header(patch.cells, rule, world.engine.edges, names[0]).encode()
-    yield from rle_lines(patch.cells, len(names))
+        from alucc.grids.film import Film
+        from alucc.grids.pictures.movie import still, write_gif
+
+        if kind is Format.PNG:
+            still(world, scale).save(stream, "PNG")
+        else:
+            write_gif(Film(world), stream, scale, DEFAULT_DELAY)
+
+
+def glyph_text(world: "World") -> str:
+    with advising_sparse_output():
+        return str(world)
+
+
+@contextmanager
+def advising_sparse_output() -> Iterator[None]:
+    """For a block that spells out every cell, which a wide pattern is refused."""
+    try:
+        yield
+    except CompileError as error:
+        error.command_help = "write it with -o FILE.rle, or count its cells with --json"
+        raise
+
+
+def png_bytes(world: "World") -> bytes:
+    from alucc.grids.pictures.movie import preview
+
+    stream = io.BytesIO()
+    preview(world).save(stream, "PNG")
+    return stream.getvalue()

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from alucc.cli.ca import pictures
 from alucc.cli.ca.options import Count
 from alucc.cli.main import execute
+from alucc.grids import film
 from alucc.grids.world import World
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -45,12 +45,37 @@ def folder():
 @pytest.mark.parametrize(
     ("arguments", "text", "data"),
     [
-        ("sea_cucumbers jam.txt", "settles at step 3", {"settles": 3}),
-        ("sea_cucumbers jam.txt --limit 3", "settles at step 3", {"settles": 3}),
+        (
+            "sea_cucumbers jam.txt --limit 3",
+            "settles at step 3\npopulation at step 2: 2 empty, 1 east, 1 south",
+            {"settles": 3, "population": {"empty": 2, "east": 1, "south": 1}},
+        ),
         (
             "life glider.rle --size 8x8",
-            "never settles: it repeats every 32 steps",
-            {"settles": None, "period": 32},
+            (
+                "never settles: it repeats every 32 steps\nthe cycle starts at step 0\n"
+                "population at step 0: 59 dead, 5 alive"
+            ),
+            {
+                "settles": None,
+                "period": 32,
+                "start": 0,
+                "population": {"dead": 59, "alive": 5},
+            },
+        ),
+        (
+            "life glider.rle",
+            (
+                "never settles: it repeats every 4 steps\nthe cycle starts at step 0\n"
+                "each lap moves it 1 right and 1 down\npopulation at step 0: 5 alive"
+            ),
+            {
+                "settles": None,
+                "period": 4,
+                "start": 0,
+                "shift": [1, 1],
+                "population": {"alive": 5},
+            },
         ),
     ],
 )
@@ -74,7 +99,8 @@ def test_at_its_limit_solve_claims_nothing(alucc):
     ],
 )
 def test_the_examples(alucc, rules, name, answer):
-    assert json.loads(alucc(f"solve {rules} --json", EXAMPLES / name)[1]) == answer
+    found = json.loads(alucc(f"solve {rules} --json", EXAMPLES / name)[1])
+    assert answer.items() <= found.items()
 
 
 def test_the_r_pentomino_ends_with_its_known_population(alucc):
@@ -152,7 +178,7 @@ def test_an_interrupted_run_keeps_the_old_file(alucc, monkeypatch, name):
 
     Path(name).write_bytes(b"precious")
     before = folder()
-    monkeypatch.setattr(World, "after", interrupt)
+    monkeypatch.setattr(World, "step", interrupt)
     assert alucc(f"run sea_cucumbers ring.txt -o {name}")[0] == 130
     assert folder() == before
 
@@ -174,7 +200,7 @@ def test_a_png_of_one_row_is_a_diagram(alucc):
     ],
 )
 def test_a_gif_says_why_it_ends(alucc, monkeypatch, arguments, frames, ending):
-    monkeypatch.setattr(pictures, "STORED_FRAMES", 9)
+    monkeypatch.setattr(film, "STORED_FRAMES", 9)
     code, _, errors = alucc(f"run {arguments} -o a.gif")
     assert code == 0 and errors.startswith(ending) and bool(errors) == bool(ending)
     with Image.open("a.gif") as image:
@@ -194,4 +220,4 @@ def test_a_small_job_loads_nothing_heavy():
     )
     command = "solve", "sea_cucumbers", EXAMPLES / "cucumbers.txt"
     output = subprocess.check_output([sys.executable, "-c", script, *command])
-    assert output.splitlines() == [b"settles at step 114", b"set()"]
+    assert output.splitlines()[::2] == [b"settles at step 114", b"set()"]

@@ -1,18 +1,15 @@
+import re
+
 import pytest
 
 from alucc.diagnostics import CompileError
 from alucc.grids.box import Box, check_limits
 from alucc.grids.formats.extensions import Format, input_format, output_format
-from alucc.grids.saving import glyph_text, rle_pieces
-from tests.grids.worlds import GLIDER, after, opened
+from tests.grids.samples import GLIDER, opened, rle
 
 
 def rows(world):
-    return glyph_text(world).split("\n")
-
-
-def rle(world):
-    return b"".join(rle_pieces(world)).decode()
+    return str(world).split("\n")
 
 
 @pytest.mark.parametrize(
@@ -21,7 +18,8 @@ def rle(world):
         ("x=1,y=1,rule=B3/S23:T4,3\no!", {}, ["....", "..#.", "...."]),
         ("x=2,y=2,rule=B3/S23:T4,3\no!", {}, [".#..", "....", "...."]),
         ("#CXRLE Pos=-2,1\nx=1,y=1,rule=B3/S23:P4,3\no!", {}, ["....", "....", "#..."]),
-        ("x=99,y=1000000000,rule=B3/S23:T3,1\no!", {}, [".#."]),
+        ("x=99,y=1000000000,rule=B3/S23:T3,1\no!", {}, ["#.."]),
+        ("x=0,y=0,rule=B3/S23:T4,2\nbo!", {}, [".#..", "...."]),
         ("x=0,y=0,rule=B3/S23:T3,1\n3o!", {}, ["###"]),
         ("x=1,y=1,rule=B3/S23:T3,1\n3o!", {}, ["###"]),
         ("x=0,y=0,rule=B3/S23:T2,1\n!", {}, [".."]),
@@ -58,7 +56,7 @@ def test_a_glyph_grid_is_centered_on_a_size(size, expected):
 def test_options_overrule_the_file_and_the_file_the_rules(
     rules, name, text, options, edges
 ):
-    assert opened(rules, text, name, **options).engine.edges == edges
+    assert opened(rules, text, name, **options).edges == edges
 
 
 @pytest.mark.parametrize(
@@ -76,18 +74,16 @@ def test_options_overrule_the_file_and_the_file_the_rules(
 )
 def test_a_written_rle_resumes_where_it_stopped(rules, text, options):
     start = opened(rules, text, **options)
-    halfway = after(start, 2)
+    halfway = start.step(2)
     resumed = opened(rules, rle(halfway), "saved.rle")
     assert rows(resumed) == rows(halfway)
-    assert rle(after(resumed, 9)) == rle(after(start, 11))
+    assert rle(resumed.step(9)) == rle(start.step(11))
 
 
 @pytest.mark.parametrize(
     ("rules", "name", "text", "options", "message"),
     [
-        ("life", "a.rle", GLIDER, {"needs_bounds": True}, "solve needs one"),
-        ("life", "a.cells", "O", {"edges": "wrap"}, "--edges wrap needs one"),
-        ("B03/S23", "a.rle", GLIDER, {}, "would change an endless plane"),
+        ("life", "a.cells", "O", {"edges": "wrap"}, "the edges 'wrap' need one"),
         ("life", "a.rle", GLIDER, {"size": (2, 9)}, "is 3x3, and does not fit"),
         ("life", "a.txt", "#", {"edges": "wall"}, "takes wrap or one of: dead, alive"),
         (
@@ -105,8 +101,9 @@ def test_a_written_rle_resumes_where_it_stopped(rules, text, options):
     ],
 )
 def test_refusals(rules, name, text, options, message):
-    with pytest.raises(CompileError, match=message):
+    with pytest.raises(CompileError, match=message) as caught:
         opened(rules, text, name, **options)
+    assert not re.search("--[a-z]", str(caught.value))
 
 
 @pytest.mark.parametrize("size", [(32768, 32768), (1 << 30, 1), (1, 1 << 24)])
@@ -119,14 +116,14 @@ def test_limits_from_both_sides(size):
 def test_formats_go_by_extension_in_any_case():
     assert input_format("dir.rle/A.CELLS") is Format.CELLS
     assert output_format("a.b.Gif") is Format.GIF
-    assert input_format("-") is output_format(None) is Format.GLYPHS
+    assert input_format("-") is output_format("") is Format.GLYPHS
 
 
 @pytest.mark.parametrize(
     ("choose", "name", "reason"),
     [
         (input_format, "a.mc", "macrocell"),
-        (input_format, "a.rle.gz", "compressed"),
+        (input_format, "a.mc.gz", "macrocell"),
         (input_format, "a.png", "only written"),
         (output_format, "a.cells", "cannot hold"),
         (output_format, "a.jpg", "JPEG"),

@@ -1,13 +1,14 @@
 """The options that only automata have."""
 
 import re
+from typing import Any
 
 import click
 
 from alucc.diagnostics import quoted
+from alucc.grids.pictures import DEFAULT_DELAY
 
 DEFAULT_LIMIT = 1_000_000
-DEFAULT_DELAY = 80
 # Steps are counted in 64-bit integers.
 MAX_COUNT = 10**18
 
@@ -58,33 +59,62 @@ class Size(click.ParamType):  # type: ignore[type-arg]
         return int(match[1]), int(match[2])
 
 
-_SIZE = click.option(
-    "--size",
-    type=Size(),
-    metavar="WxH",
-    help="Center the pattern on a grid of this size.",
-)
-_EDGES = click.option(
-    "--edges",
-    metavar="wrap|STATE",
-    help="Join opposite edges, or surround the grid with cells in a state.",
-)
-_IGNORE_RULE = click.option(
-    "--ignore-rule",
-    is_flag=True,
-    help="Accept an RLE file whose header names other rules.",
-)
+class Share(click.ParamType):  # type: ignore[type-arg]
+    name = "share"
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        try:
+            share = float(value.removesuffix("%")) / (100 if "%" in value else 1)
+        except ValueError:
+            share = -1
+        if not 0 <= share <= 1:
+            self.fail(f"{quoted(value)} is not a share from 0 to 1, such as 0.3 or 30%")
+        return share
+
+
+_OPENING_OPTIONS = [
+    click.option(
+        "--size",
+        type=Size(),
+        metavar="WxH",
+        help="Center the pattern on a grid of this size.",
+    ),
+    click.option(
+        "--edges",
+        metavar="wrap|STATE",
+        help="Join opposite edges, or surround the grid with cells in a state.",
+    ),
+    click.option(
+        "--ignore-rule",
+        is_flag=True,
+        help="Accept a pattern file whose header names other rules.",
+    ),
+    click.option(
+        "--random",
+        "share",
+        type=Share(),
+        metavar="SHARE",
+        help="In place of GRID, fill this share of a --size at random.",
+    ),
+]
+
+
+def _output_option(what: str) -> Any:
+    help = f"Write {what} to a file: .rle, .png, .gif, or else rows of glyphs."
+    return click.option("-o", "--output", metavar="FILE", help=help)
+
 
 SOLVE_OPTIONS = [
-    _SIZE,
-    _EDGES,
-    _IGNORE_RULE,
+    *_OPENING_OPTIONS,
     click.option(
         "--limit",
         type=Count(least=1),
         metavar="N",
         help=f"Give up on a grid after this many steps.  [default: {DEFAULT_LIMIT}]",
     ),
+    _output_option("the first grid that comes back"),
 ]
 
 RUN_OPTIONS = [
@@ -94,15 +124,20 @@ RUN_OPTIONS = [
         metavar="N",
         help="Steps to take.  [default: 1; animations run until the grid repeats]",
     ),
+    _output_option("the grid"),
     click.option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Write the grid to a file: .rle, .png, .gif, or else rows of glyphs.",
+        "--json", "as_json", is_flag=True, help="Print the grid's population as JSON."
     ),
-    _SIZE,
-    _EDGES,
-    _IGNORE_RULE,
+    click.option(
+        "--census", metavar="FILE", help="Write the population at each step as CSV."
+    ),
+    *_OPENING_OPTIONS,
+    click.option(
+        "--seed",
+        type=Count(least=0),
+        metavar="N",
+        help="Make --random give the same grid each time.",
+    ),
     click.option("--watch", is_flag=True, help="Animate the grid in the terminal."),
     click.option(
         "--scale",
@@ -114,7 +149,7 @@ RUN_OPTIONS = [
         "--every",
         type=Count(least=1),
         metavar="N",
-        help="Draw only every Nth step.  [default: 1]",
+        help="Draw or count only every Nth step.  [default: 1]",
     ),
     click.option(
         "--delay",

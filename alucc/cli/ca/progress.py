@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from alucc.cli.progress import progress_bar
-from alucc.grids.world import World
 
 
 @contextmanager
@@ -22,8 +21,3 @@ def note_compiling() -> None:
     """No step is reported while Numba works, so there can be no bar yet."""
     if sys.stderr.isatty():
         print("compiling these rules with Numba, once only...", file=sys.stderr)
-
-
-def advance(world: World, steps: int) -> World:
-    with step_progress(steps) as progress:
-        return world.after(steps, progress)

@@ -1,7 +1,7 @@
 """Which format a file is in, going by its name."""
 
+import os
 from enum import Enum
-from pathlib import PurePath
 
 from alucc.diagnostics import CompileError
 
@@ -10,17 +10,30 @@ class Format(Enum):
     GLYPHS = ""
     RLE = ".rle"
     CELLS = ".cells"
+    LIF = ".lif"
     PNG = ".png"
     GIF = ".gif"
 
+    @property
+    def is_picture(self) -> bool:
+        return self in (Format.PNG, Format.GIF)
 
-_BY_EXTENSION = {each.value: each for each in Format}
+
+SUPPORTED = (
+    "alucc reads .rle, .cells and .lif, writes .rle, .png and .gif, "
+    "and takes other names for rows of glyphs"
+)
+
+_BY_EXTENSION = {each.value: each for each in Format} | {".life": Format.LIF}
 # Rows of glyphs under one of these names would only mislead.
 _FOREIGN = {
     "macrocell": [".mc"],
     "MCell": [".mcl"],
-    "Life 1.05 and 1.06": [".lif", ".life"],
-    "compressed": [".gz", ".zip"],
+    "Golly's rule": [".rule", ".table", ".tree"],
+    "Lua": [".lua"],
+    "three-dimensional": [".rle3"],
+    "zip": [".zip"],
+    "xz, bzip2 and Zstandard": [".xz", ".bz2", ".zst"],
     "JPEG": [".jpg", ".jpeg"],
     "SVG": [".svg"],
     "WebP": [".webp"],
@@ -29,30 +42,31 @@ _FOREIGN = {
 }
 
 
+def is_compressed(name: str) -> bool:
+    return name.lower().endswith(".gz")
+
+
 def input_format(name: str) -> Format:
     found = _format_of(name, "read")
-    if found in (Format.PNG, Format.GIF):
+    if found.is_picture:
         raise CompileError(f"cannot read '{name}': pictures are only written")
     return found
 
 
-def output_format(name: str | None) -> Format:
-    found = _format_of(name or "", "write")
-    if found is Format.CELLS:
+def output_format(name: str) -> Format:
+    found = _format_of(name, "write")
+    if found in (Format.CELLS, Format.LIF):
         raise CompileError(
-            f"cannot write '{name}': a .cells file cannot hold a grid's bounds",
+            f"cannot write '{name}': a {found.value} file cannot hold a grid's bounds",
             help="name it .rle instead",
         )
     return found
 
 
 def _format_of(name: str, verb: str) -> Format:
-    extension = PurePath(name).suffix.lower()
+    _, extension = os.path.splitext(name.lower().removesuffix(".gz"))
     for kind, extensions in _FOREIGN.items():
         if extension in extensions:
-            raise CompileError(
-                f"cannot {verb} '{name}': {kind} files are not supported",
-                help="alucc reads .rle and .cells, writes .rle, .png and .gif, "
-                "and takes other names for rows of glyphs",
-            )
+            message = f"cannot {verb} '{name}': {kind} files are not supported"
+            raise CompileError(message, help=SUPPORTED)
     return _BY_EXTENSION.get(extension, Format.GLYPHS)

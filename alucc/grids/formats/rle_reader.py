@@ -2,23 +2,21 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase, digits
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alucc.diagnostics import CompileError, Source, quoted
-from alucc.grids.box import MAX_CELLS, NOWHERE, Box, check_limits
-from alucc.grids.formats.rle_header import Header, has_header, span_at
-from alucc.grids.patch import Patch, pasted
+from alucc.grids.formats.gathering import MAX_SIDE, PIECE_LENGTH, gathered, too_wide
+from alucc.grids.formats.header import Header, checked_span
+from alucc.grids.formats.rle_header import has_header
+from alucc.grids.pattern import Integers, Pattern, Runs
 
 # How each state is written where there are more than two.
 LETTERS = [".", *ascii_uppercase[:24], *(f"p{letter}" for letter in "ABCDEFG")]
 
-# Small enough that the arrays made from a piece stay in the processor's cache.
-_PIECE_LENGTH = 1 << 16
 # Each character becomes a code: a state's number, or one of these.
 _UNKNOWN, _NEXT_ROW, _DIGIT_ZERO = 32, 33, 34
 _MEANINGS = {
@@ -36,17 +34,6 @@ _CODES = bytes(_MEANINGS.get(chr(byte), _UNKNOWN) for byte in range(256))
 _ENDS_RUN = re.compile(r"[^0-9p-y\s]")
 _COMMENT = re.compile(r"\n[^\S\n]*+#.*")
 
-Integers = NDArray[np.int64]
-
-
-class Runs(NamedTuple):
-    """Stretches of one state other than the background, in reading order."""
-
-    rows: Integers
-    columns: Integers
-    lengths: Integers
-    states: NDArray[np.uint8]
-
 
 class _BadCode(Exception):
     """A fault at an index into a piece's codes."""
@@ -56,19 +43,18 @@ class _BadCode(Exception):
         self.message = message
 
 
-def read_rle(header: Header, state_count: int) -> Patch:
-    """The cells that are not background, counted from the file's first cell."""
-    box = NOWHERE
-    patches = []
-    for runs in _live_runs(header, state_count):
-        part = _box_around(runs)
-        box = box.union(part)
-        check_limits(box, "the pattern is at least", header.source)
-        patches.append(_painted(runs, part))
-    return patches[0] if len(patches) == 1 else pasted(patches, box)
+def read_rle(header: Header, meanings: Sequence[int]) -> Pattern:
+    """The cells that are not background, counted from the file's first cell.
+
+    `meanings` has a state for each that the file may spell, and the background first.
+    """
+    pattern = gathered(_listed_runs(header, meanings), header.source)
+    return pattern._replace(background=meanings[0])
 
 
-def _live_runs(header: Header, state_count: int) -> Iterator[Runs]:
+def _listed_runs(header: Header, meanings: Sequence[int]) -> Iterator[Runs]:
+    state_count = len(meanings)
+    states_by_tag = bytes(meanings).ljust(256, bytes(meanings[:1]))
     row = column = 0
     for start, piece in _pieces(header):
         try:
@@ -84,10 +70,12 @@ def _live_runs(header: Header, state_count: int) -> Iterator[Runs]:
         travelled = np.cumsum(counts - downs) + column
         ends = travelled - np.maximum.accumulate(travelled * breaks)
         row, column = int(rows[-1]), int(ends[-1])
-        live = np.flatnonzero((tags > 0) & ~breaks)
-        if len(live):
-            lengths = counts[live]
-            yield Runs(rows[live], ends[live] - lengths, lengths, tags[live])
+        if max(row, column) > MAX_SIDE:
+            raise too_wide(header.source)
+        states = np.frombuffer(tags.tobytes().translate(states_by_tag), np.uint8)
+        listed = np.flatnonzero(states != meanings[0])
+        lengths = counts[listed]
+        yield Runs(rows[listed], ends[listed] - lengths, lengths, states[listed])
 
 
 def _pieces(header: Header) -> Iterator[tuple[int, str]]:
@@ -102,7 +90,7 @@ def _pieces(header: Header) -> Iterator[tuple[int, str]]:
         if start == stop and not has_header(text):
             raise CompileError("the file holds no pattern", header.source)
     while start < stop:
-        boundary = _ENDS_RUN.search(text, start + _PIECE_LENGTH, stop)
+        boundary = _ENDS_RUN.search(text, start + PIECE_LENGTH, stop)
         end = boundary.end() if boundary else stop
         yield start, text[start:end]
         start = end
@@ -139,7 +127,7 @@ def _items(data: bytes, state_count: int) -> tuple[Integers, NDArray[np.uint8]]:
     places = np.flatnonzero(codes < _DIGIT_ZERO)
     widths = np.diff(places, prepend=-1) - 1
     counts = (widths == 0).astype(np.int64)
-    most_digits = len(str(MAX_CELLS))
+    most_digits = len(str(MAX_SIDE))
     longer = np.flatnonzero(widths > 0)
     for power in range(most_digits):
         digit = codes[places[longer] - power - 1].astype(np.int64) - _DIGIT_ZERO
@@ -147,29 +135,11 @@ def _items(data: bytes, state_count: int) -> tuple[Integers, NDArray[np.uint8]]:
         longer = longer[widths[longer] > power + 1]
         if not len(longer):
             break
-    bad = (counts == 0) | (counts > MAX_CELLS) | (widths > most_digits)
+    bad = (counts == 0) | (counts > MAX_SIDE) | (widths > most_digits)
     if bad.any():
         first = int((places - widths)[bad.argmax()])
-        raise _BadCode(first, f"a count must be from 1 to {MAX_CELLS:,}")
+        raise _BadCode(first, f"a count must be from 1 to {MAX_SIDE:,}")
     return counts, codes[places]
-
-
-def _box_around(runs: Runs) -> Box:
-    left, right = int(runs.columns.min()), int((runs.columns + runs.lengths).max())
-    top, bottom = int(runs.rows[0]), int(runs.rows[-1]) + 1
-    return Box(left, top, right - left, bottom - top)
-
-
-def _painted(runs: Runs, box: Box) -> Patch:
-    # In reading order, runs take turns with stretches of background.
-    borders = np.empty(2 * len(runs.rows) + 2, np.int64)
-    borders[0], borders[-1] = 0, box.area
-    borders[1:-1:2] = (runs.rows - box.top) * box.width + runs.columns - box.left
-    borders[2:-1:2] = borders[1:-1:2] + runs.lengths
-    states = np.zeros(len(borders) - 1, np.uint8)
-    states[1::2] = runs.states
-    cells = np.repeat(states, np.diff(borders)).reshape(box.height, box.width)
-    return Patch(cells, box.left, box.top)
 
 
 def _offset_of_code(piece: str, index: int) -> int:
@@ -181,7 +151,7 @@ def _error(
     source: Source, offset: int, message: str | None, state_count: int
 ) -> CompileError:
     if message:
-        return CompileError(message, source, span_at(source.text, offset))
+        return CompileError(message, source, checked_span(source, offset))
     state = re.match(r"[p-y]?[A-X]|[oxyz]", source.text[offset : offset + 2])
     word = state[0] if state else source.text[offset]
     message = (
@@ -191,7 +161,7 @@ def _error(
     return CompileError(
         message.format(quoted(word)),
         source,
-        span_at(source.text, offset, len(word)),
+        checked_span(source, offset, len(word)),
         help=f"their states in an RLE file are {' '.join(letters)}; "
         "$ ends a row, and # starts a line of comment",
     )

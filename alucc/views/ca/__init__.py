@@ -1,1 +1,1 @@
-"""Grids as pictures and animations."""
+"""Grids on the screen: in a notebook, and in the terminal."""

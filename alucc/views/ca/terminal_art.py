@@ -12,9 +12,9 @@ from rich.color import Color as TerminalColor
 from rich.segment import Segment
 from rich.style import Style
 
-from alucc.grids.patch import Cells
-from alucc.views.ca.palette import Color
-from alucc.views.ca.picture import draw
+from alucc.grids.pattern import Cells
+from alucc.grids.pictures.drawing import draw
+from alucc.grids.pictures.palette import Color
 
 Line = list[Segment]
 
@@ -75,14 +75,6 @@ def block_lines(cells: Cells, colors: Sequence[Color], blend: int = 1) -> list[L
         ]
         for upper, lower in zip(rows[::2], rows[1::2], strict=True)
     ]
-
-
-def sampled(cells: Cells, side: int) -> Cells:
-    """One cell of each square: its highest or, if that would hide the gaps, its first."""
-    bands = [cells[top : top + side].max(axis=0) for top in range(0, len(cells), side)]
-    highest: Cells = np.maximum.reduceat(bands, range(0, len(cells[0]), side), axis=1)
-    is_crowded = 2 * np.count_nonzero(highest) > highest.size
-    return cells[::side, ::side] if is_crowded else highest
 
 
 def _rows(image: Image.Image) -> list[list[Color]]:

@@ -13,14 +13,13 @@ from rich.style import Style
 
 from alucc.grids.box import MAX_CELLS, Box
 from alucc.grids.film import Film, Frame
-from alucc.grids.patch import Cells
-from alucc.views.ca.palette import palette
-from alucc.views.ca.spacetime import Scroll
-from alucc.views.ca.terminal_art import Line, Room, block_lines, glyph_lines, sampled
+from alucc.grids.pattern import Cells
+from alucc.grids.pictures.drawing import colors_of
+from alucc.grids.pictures.shrinking import LARGE_VIEW, sampled, shrunk
+from alucc.grids.pictures.spacetime import Scroll
+from alucc.views.ca.terminal_art import Line, Room, block_lines, glyph_lines
 
 _LEAST_MARGIN = 3
-# More cells than this would make a frame slow to draw in full color.
-_LARGE_VIEW = 1 << 22
 # Bounds the history that is kept of a row far wider than the terminal.
 _MOST_ROWS_A_PLACE = 8
 _DIM = Style(dim=True)
@@ -31,11 +30,11 @@ def watch(film: Film, delay: int, console: Console) -> Frame:
     screen = _Screen(film, console)
     with _unwinding_on_termination(), console.screen(hide_cursor=True):
         due = time.monotonic()
-        for frame in film:
+        for frame in film.frames():
             lines = screen.lines(frame)
             time.sleep(max(0, due - time.monotonic()))
             due = time.monotonic() + delay / 1000
-            screen.show(lines, f"step {frame.step}   {frame.patch.box}")
+            screen.show(lines, f"step {frame.step}   {frame.world.box}")
     console.print(Segments(_joined(lines)), end="", crop=False)
     return frame
 
@@ -43,14 +42,15 @@ def watch(film: Film, delay: int, console: Console) -> Frame:
 class _Screen:
     def __init__(self, film: Film, console: Console) -> None:
         self._console = console
-        self._world = world = film.world
-        self._colors = palette(world.grid.colors)
+        world = film.world
+        self._colors = colors_of(world)
+        self._glyphs = [state.glyph for state in world.rules.automaton.states]
         self._has_blocks = not (
             console.no_color or not console.color_system or console.options.ascii_only
         )
         self._layout: object = None
-        self._view = world.patch().box
-        self._scroll = self._new_scroll(film) if world.is_one_row else None
+        self._view = world.box
+        self._scroll = self._new_scroll(film) if film.is_one_row else None
 
     def lines(self, frame: Frame) -> list[Line]:
         cells = self._cells(frame)
@@ -58,10 +58,9 @@ class _Screen:
         room = self._room(width, height)
         side = room.shrinkage(width, height)
         if room == Room.for_glyphs(*self._space()):
-            glyphs = self._world.grid.glyphs
-            return glyph_lines(sampled(cells, side), glyphs, self._colors)
+            return glyph_lines(sampled(cells, side), self._glyphs, self._colors)
         # With fewer colors, blends come out muddy.
-        if self._console.color_system == "truecolor" and cells.size <= _LARGE_VIEW:
+        if self._console.color_system == "truecolor" and cells.size <= LARGE_VIEW:
             return block_lines(cells, self._colors, blend=side)
         return block_lines(sampled(cells, side), self._colors)
 
@@ -89,23 +88,27 @@ class _Screen:
         return room
 
     def _cells(self, frame: Frame) -> Cells:
+        world = frame.world
         if self._scroll:
-            return self._scroll.add(frame.patch.seen_through(self._view))
-        pattern = frame.patch.box
-        if self._world.is_endless and not (frame.step and self._view.holds(pattern)):
-            self._view = self._screenful_around(pattern)
-        return frame.patch.seen_through(self._view)
+            return self._scroll.add(world.cells(self._view))
+        if not world.size and not (frame.step and self._view.holds(world.box)):
+            self._view = self._screenful_around(world.box)
+        if self._view.area <= LARGE_VIEW:
+            return world.cells(self._view)
+        _, _, width, height = self._view
+        return shrunk(
+            world, self._view, self._room(width, height).shrinkage(width, height)
+        )
 
     def _screenful_around(self, pattern: Box) -> Box:
         margin = max(_LEAST_MARGIN, min(pattern.width, pattern.height) // 16)
         wanted = pattern.grown(margin, margin)
         room = self._room(wanted.width, wanted.height)
         side = room.shrinkage(wanted.width, wanted.height)
-        screenful = wanted.resized(room.width * side, room.height * side)
-        return screenful if screenful.area <= _LARGE_VIEW else wanted
+        return wanted.resized(room.width * side, room.height * side)
 
     def _new_scroll(self, film: Film) -> Scroll:
-        if self._world.is_endless:
+        if not film.world.size:
             widest = self._room(MAX_CELLS, 1).width
             self._view = self._view.resized(max(widest, self._view.width), 1)
         room = self._room(self._view.width, film.most_frames)

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 
 from alucc.diagnostics import CompileError, Source
 from alucc.grids.box import Box
+from alucc.grids.formats.gathering import runs_of_cells
 from alucc.grids.formats.rle_header import read_header
 from alucc.grids.formats.rle_reader import read_rle
-from alucc.grids.formats.rle_writer import bounded_header, endless_header, rle_lines
-from alucc.grids.patch import Patch
+from alucc.grids.formats.rle_writer import rle_lines
+from tests.grids.samples import listed
 
-GLIDER = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+GLIDER = {(1, 0): 1, (2, 1): 1, (0, 2): 1, (1, 2): 1, (2, 2): 1}
 
 
 def header(text):
@@ -20,11 +21,12 @@ def header(text):
 
 
 def read(text, states=2):
-    return read_rle(header(text), states)
+    return read_rle(header(text), range(states))
 
 
 def written(cells, states=2):
-    return b"".join(rle_lines(np.asarray(cells, np.uint8), states)).decode()
+    runs = runs_of_cells(np.asarray(cells, np.uint8))
+    return b"".join(rle_lines(runs, list(range(states)))).decode()
 
 
 def fault(text, states=2):
@@ -47,10 +49,11 @@ def fault(text, states=2):
         "x = 3, y = 3\n.A$2.A$3A4$!",
         "x = 3, y = 3\nbx$2by$zxo!",
         "bo$2bo$3o!",
+        "#O Caf\udce9\nx = 3, y = 3\nbo$\n#C \udcff\n2bo$3o!\udce9",
     ],
 )
 def test_files_as_people_save_them(text):
-    assert read(text).cells.tolist() == GLIDER
+    assert listed(read(text)) == GLIDER
 
 
 def test_background_before_the_first_cell_moves_the_pattern():
@@ -58,7 +61,7 @@ def test_background_before_the_first_cell_moves_the_pattern():
 
 
 def test_two_letter_states():
-    assert read("XpA2pG.B!", 32).cells.tolist() == [[24, 25, 31, 31, 0, 2]]
+    assert list(listed(read("XpA2pG.B!", 32)).values()) == [24, 25, 31, 31, 2]
     assert written([[24, 25, 31, 31, 0, 2]], 32) == "XpA2pG.B!\n"
 
 
@@ -78,8 +81,10 @@ def test_no_cells():
         ("x = 3, y = 3\no pA!", "these rules have no state 'pA'", (2, 3)),
         ("x = 3, y = 3\nop!", "unexpected 'p' in the pattern", (2, 2)),
         ("x = 3, y = 3\no$3", "this count has nothing after it to repeat", (2, 3)),
-        ("x = 3, y = 3\no 0b!", "a count must be from 1 to 1,073,741,824", (2, 3)),
-        (f"o{'9' * 10_000}o!", "a count must be from 1 to 1,073,741,824", (1, 2)),
+        ("x = 3, y = 3\no 0b!", "a count must be from 1 to 1,000,000,000,000", (2, 3)),
+        (f"o{'9' * 10_000}o!", "a count must be from 1 to 1,000,000,000,000", (1, 2)),
+        ("x = 3, y = 3\no\udce9!", "this is not UTF-8 text", (2, 2)),
+        ("x = 3, y = 3, rule = \udce9\no!", "this is not UTF-8 text", (1, 22)),
         ("x = 3\no!", "cannot read the RLE header", (1, 1)),
         ("x = 3, y = 3 bo$2bo$3o!", "cannot read the RLE header", (1, 1)),
         ("#CXRLE Pos=4\no!", "cannot read the pattern's position", (1, 12)),
@@ -96,24 +101,67 @@ def test_a_fault_far_into_the_file_keeps_its_place():
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("o999999999$o!", "16,777,216 rows"), ("40000o39999$o!", "1,073,741,824 cells")],
+    [
+        ("{}o!", 2**30),
+        ("o{}$o!", 10**12 - 1),
+        ("o{}bo!", 10**12 - 2),
+    ],
 )
-def test_huge_patterns_are_refused_before_they_are_made(text, limit):
-    assert fault(text)[0].endswith(f"over the limit of {limit}")
+def test_limits_count_stored_cells_and_not_the_box(text, limit):
+    assert read(text.format(limit)).box.area >= limit
+    assert "more than the limit" in fault(text.format(limit + 1))[0]
+
+
+def test_blank_stretches_cannot_overflow():
+    assert "more than the limit" in fault(f"{10**12}b" * 20_000 + "o!")[0]
+
+
+def test_far_cells_are_written_as_they_were_read():
+    text = "o999999999998$5000000000b3o!\n"
+    assert b"".join(rle_lines(read(text).pieces, [0, 1])).decode() == text
 
 
 def test_header_fields():
     fields = header("#CXRLE Gen=7 Pos=-4,9\nx = 5, y = 6, rule = B3/S23:T30,20\n!")
     assert (fields.size, fields.position) == ((5, 6), (-4, 9))
     assert fields.rule.text == "B3/S23"
-    assert fields.bounds() == (Box(-15, -10, 30, 20), True)
-    assert header("#r 23/36\nx = 1, y = 1\n!").rule.text == "23/36"
-    assert header("#C it had #CXRLE Pos=1,2\no!").position is None
+    assert fields.bounds() == (30, 20, True)
+    assert fields.generation == 7
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("#r 23/36 or so", "23/36"),
+        ("#r\tB2-a/S12", "B2-a/S12"),
+        ("#r Life", "Life"),
+        ("#r is for rules", None),
+        ("#remark", None),
+    ],
+)
+def test_the_old_way_to_name_rules(line, rule):
+    word = header(f"{line}\nx = 1, y = 1\n!").rule
+    assert (word and word.text) == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("\n #CXRLE Gen=3\n#CXRLE Pos=1,2\n#C a", True),
+        ("#C a\n#CXRLE Pos=1,2 Gen=3", False),
+        ("#C it had #CXRLE Pos=1,2 Gen=3", False),
+    ],
+)
+def test_extensions_count_only_at_the_start(text, counts):
+    fields = header(f"{text}\no!")
+    assert (fields.position, fields.generation) == (
+        ((1, 2), 3) if counts else (None, 0)
+    )
 
 
 @pytest.mark.parametrize(
     ("suffix", "bounds"),
-    [("p7", (Box(-3, -3, 7, 7), False)), ("T0,0", None), ("", None)],
+    [("p7", (7, 7, False)), ("T0,0", None), ("", None)],
 )
 def test_short_suffixes(suffix, bounds):
     assert header(f"x=1,y=1,rule=Life:{suffix}").bounds() == bounds
@@ -132,17 +180,8 @@ def test_short_suffixes(suffix, bounds):
     ],
 )
 def test_other_topologies_are_refused_by_name(suffix, name):
-    with pytest.raises(CompileError, match=f"lives on {name},"):
+    with pytest.raises(CompileError, match=f"{name} is not supported"):
         header(f"x=1,y=1,rule=B3/S23:{suffix}").bounds()
-
-
-def test_written_headers():
-    cells = np.zeros((2, 5), np.uint8)
-    assert endless_header(Patch(cells, -3, 8), "B3/S23") == (
-        "#CXRLE Pos=-3,8\nx = 5, y = 2, rule = B3/S23\n"
-    )
-    assert bounded_header(cells, "a", "air", "air") == "x = 5, y = 2, rule = a:P5,2\n"
-    assert header(bounded_header(cells, "a", "wall", "air")).edges.text == "wall"
 
 
 def test_writing_leaves_out_all_that_it_can():
@@ -164,4 +203,10 @@ def test_what_is_written_reads_back(shape, states, density, seed):
     )
     text = written(cells, states)
     assert not re.search(r".{71}|[0-9p]\n|\n\n", text)
-    assert np.array_equal(read(text, states).seen_through(Patch(cells).box), cells)
+    pieces, box, _ = read(text, states)
+    # Each run adds its state where it starts, and takes it off where it ends.
+    changes = np.zeros((shape[0], shape[1] + 1), np.int64)
+    for rows, columns, lengths, found in pieces:
+        changes[rows + box.top, columns + box.left] += found
+        changes[rows + box.top, columns + box.left + lengths] -= found
+    assert np.array_equal(changes.cumsum(axis=1)[:, :-1], cells)

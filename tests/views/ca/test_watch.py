@@ -7,7 +7,7 @@ from rich.text import Text
 
 from alucc.grids.film import Film
 from alucc.views.ca.watch import watch
-from tests.grids.worlds import GLIDER, opened
+from tests.grids.samples import GLIDER, opened
 
 ENTER, LEAVE = "\x1b[?1049h", "\x1b[?1049l"
 SHOW_CURSOR = "\x1b[?25h"
@@ -35,7 +35,7 @@ def written(console):
 def last_frame(world, steps, **options):
     """What stays on the screen."""
     console = terminal(**options)
-    watch(Film(world, steps, 1, False, lambda done: None), 0, console)
+    watch(Film(world, steps), 0, console)
     output = written(console)
     assert output.count(ENTER) == output.count(LEAVE) == 1
     return Text.from_ansi(output.rpartition(SHOW_CURSOR)[2])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alucc.grids.patch import Cells
+from alucc.grids.pattern import Cells
 
 
 class Scroll:

@@ -1,9 +1,8 @@
 import pytest
 
-from alucc.ca.catalog.rule_names import check_rule, header_name
-from alucc.diagnostics import CompileError, Source
-from alucc.grids.formats.rle_header import read_header
-from tests.grids.worlds import rules_of
+from alucc.diagnostics import CompileError
+from alucc.grids.formats.rule_names import header_name
+from tests.grids.samples import opened, rules_of
 
 STATES = 'state off "."\nstate on "#"\n'
 LIFE_BY_THE_DEAD = (
@@ -23,8 +22,7 @@ WIRES_RENUMBERED = 'state w "3"\n' + WIRES.replace('state w "3"\n', "")
 
 
 def check(named, rules):
-    pattern = Source("a.rle", f"x=1,y=1,rule={named}\no!")
-    check_rule(read_header(pattern).rule, pattern, rules)
+    opened(rules, f"x=1,y=1,rule={named}\no!", "a.rle")
 
 
 @pytest.mark.parametrize(
@@ -42,13 +40,19 @@ def check(named, rules):
         ("mine", LIFE_BY_THE_DEAD, "mine.ca", "B3/S23"),
         ("mover", MOVER, "some/where/Mover.ca", "Mover"),
         ("a_b_c", MOVER, "a: b\nc.ca", "a_b_c"),
+        ("b2ceikn_s21", "B2-a/S12", None, "B2-a/S12"),
+        ("12/2-a/4", "B2-a/S12/C4", None, "12/2-a/4"),
+        ("34/2h", "B2/S34H", None, "B2/S34H"),
+        ("Rule30", "rule30:T9,1", None, "rule30"),
+        ("LifeHistory", LIFE_BY_THE_DEAD, "mine.ca", "B3/S23"),
+        ("lumber", MOVER, "lumber.ca", "lumber.ca"),
         ("life.ca", MOVER, "life.ca", "life.ca"),
     ],
 )
 def test_the_same_rules_by_any_name(named, text, file_name, written):
     rules = rules_of(text, file_name)
     check(named, rules)
-    assert header_name(rules) == written
+    assert header_name(rules)[0] == written
     check(written, rules)
 
 
@@ -59,7 +63,10 @@ def test_the_same_rules_by_any_name(named, text, file_name, written):
         ("B3/S23V", "life", None),
         ("B3/S23/C3", "life", None),
         ("B2-a/S12", "B2/S12", None),
-        ("LifeHistory", "life", None),
+        ("LifeHistory", "B36/S23", None),
+        ("B2a/S12", "B2-a/S12", None),
+        ("B2/S34", "B2/S34H", None),
+        ("rule30", "rule110", None),
         ("WireWorld", "life", None),
         ("WireWorld", WIRES_RENUMBERED, "wireworld.ca"),
         ("B3/S23", "sand", None),
@@ -69,6 +76,23 @@ def test_the_same_rules_by_any_name(named, text, file_name, written):
     ],
 )
 def test_other_rules_do_not_pass(named, text, file_name):
-    with pytest.raises(CompileError, match="--ignore-rule") as caught:
+    with pytest.raises(CompileError, match="is for the rules") as caught:
         check(named, rules_of(text, file_name))
     assert caught.value.span == (1, 14, len(named))
+    assert "--ignore-rule" in caught.value.command_help
+
+
+@pytest.mark.parametrize(
+    ("named", "cells", "help"),
+    [
+        ("Codd", "2G", "rule tables are not supported"),
+        ("R5,C0,M1,S34..58,B34..45,NM:K4*,4", "o", "Larger than Life"),
+        ("B2/S/C3", "B", "give B2/S/C3 as the rules"),
+        ("LifeHistory", "F", "give life as the rules"),
+    ],
+)
+def test_the_cause_is_named_and_no_advice_is_given_that_would_fail(named, cells, help):
+    rules = "sand" if "History" in named else "life"
+    with pytest.raises(CompileError, match=help) as caught:
+        opened(rules, f"x=1,y=1,rule={named}\n{cells}!")
+    assert caught.value.command_help is None

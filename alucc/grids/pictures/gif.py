@@ -6,9 +6,9 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin
 
-from alucc.grids.patch import Cells, Patch
-from alucc.views.ca.palette import Color
-from alucc.views.ca.picture import PictureTooLarge, choose_scale, draw
+from alucc.grids.pattern import Cells
+from alucc.grids.pictures.drawing import PictureTooLarge, choose_scale, draw
+from alucc.grids.pictures.palette import Color
 
 MAX_SIDE = 65_535
 # Browsers slow anything faster down to a tenth of a second.
@@ -47,10 +47,10 @@ class GifWriter:
                 image, disposal=_KEEP_PIXELS, duration=duration
             )
         else:
-            change = self._change(self._shown, cells)
+            left, top, change = self._change(self._shown, cells)
             data = GifImagePlugin.getdata(
-                draw(change.cells, self._colors, self._scale),
-                (change.left * self._scale, change.top * self._scale),
+                draw(change, self._colors, self._scale),
+                (left * self._scale, top * self._scale),
                 disposal=_KEEP_PIXELS,
                 transparency=self._clear,
                 duration=duration,
@@ -63,15 +63,16 @@ class GifWriter:
     def finish(self) -> None:
         self._stream.write(b";")
 
-    def _change(self, shown: Cells, cells: Cells) -> Patch:
-        """The smallest patch that covers what differs, clear where it can help."""
-        changed = Patch((cells != shown).view(np.uint8)).cropped()
-        if not changed.box.area:
-            return Patch(np.full((1, 1), self._clear, np.uint8))
-        part = Patch(cells).seen_through(changed.box)
+    def _change(self, shown: Cells, cells: Cells) -> tuple[int, int, Cells]:
+        """The corner and the cells of a box around what differs, clear where it can help."""
+        changed = cells != shown
+        rows, columns = (np.flatnonzero(changed.any(axis)) for axis in (1, 0))
+        if not len(rows):
+            return 0, 0, np.full((1, 1), self._clear, np.uint8)
+        window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        holed = np.where(changed[window], cells[window], np.uint8(self._clear))
         # Whichever has fewer borders between colors compresses better.
-        holed = np.where(changed.cells, part, np.uint8(self._clear))
-        return Patch(min(holed, part, key=_borders), changed.left, changed.top)
+        return int(columns[0]), int(rows[0]), min(holed, cells[window], key=_borders)
 
 
 def _borders(cells: Cells) -> int:
