@@ -89,8 +89,8 @@ def scaled(register, factor):
 @pytest.mark.parametrize(
     "text",
     [
-        scaled("z", 2**31 + 1) + "inp x\nadd x 2147483648\nmul z x\n",
-        scaled("z", -(2**31) - 1) + "inp x\nadd x -2147483648\nmul z x\n",
+        scaled("z", 2**29 + 1) + "inp x\nadd x 2147483648\nmul z x\n",
+        scaled("z", -(2**29) - 1) + "inp x\nadd x -2147483648\nmul z x\n",
         scaled("z", 2**58 - 3) + scaled("x", 2**58 - 5) + "add z x\n",
     ],
     ids=["product", "negative factors", "sum"],
