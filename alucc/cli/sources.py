@@ -2,8 +2,6 @@
 
 import os
 
-import click
-
 from alucc.cli.console import read_argument
 from alucc.diagnostics import CompileError, Source, closest
 from alucc.sources import opened
@@ -25,11 +23,3 @@ def open_source(argument: str, language: str | None) -> Source:
                 help=guess and f"did you mean '{guess}'?",
             )
     return opened(read_argument(argument), language)
-
-
-def one_grid(source: str, words: list[str]) -> str:
-    if len(words) != 1:
-        raise click.UsageError("an automaton takes one GRID file")
-    if source == words[0] == "-":
-        raise click.UsageError("the rules and the grid cannot both be standard input")
-    return words[0]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import alucc
+from alucc.alu.optimize.passes import PASSES
 from alucc.cli.main import execute
 
 EXAMPLES = Path("examples").resolve()
@@ -47,7 +48,10 @@ def test_emit(alucc_says):
     assert "d4 == d3 + 3  #" in alucc_says("monad.alu --emit constraints")
     assert "instruction inp (register w)" in alucc_says("monad.alu --emit ast")
     assert alucc_says("monad.alu --emit ir").count("# After") == 1
-    assert alucc_says("monad.alu --emit ir --after all").count("# After") == 8
+    assert (
+        alucc_says("monad.alu --emit ir --after all").count("# After")
+        == len(PASSES) + 1
+    )
     assert "# After lowering" in alucc_says("monad.alu --emit ir -O0")
     assert "factors.alu:12:1" in alucc_says("factors.alu --emit constraints", 1)
 
@@ -109,7 +113,7 @@ def test_errors(alucc_says, snapshot):
             "monad.alu -o new/",
             "run monad.alu 123",
             "run divmod.alu 1 x",
-            "explain monad.alu 123",
+            "explain monad.alu 123456789123456",
             "explain monad.alu 1e5",
         ],
         2: [

@@ -94,3 +94,59 @@ def test_a_long_stack(deep):
     assert next(module.solutions()) == next(alu_peers.stack_solutions(constants))
     assert alu_peers.stack_validator(constants)(module.LARGEST)
     assert module.is_valid(module.LARGEST)
+
+
+def plain_push(offset, base=26):
+    return f"inp w\nmul z {base}\nadd z w\nadd z {offset}\n"
+
+
+def shortened(constants, rng, share=1):
+    return "".join(
+        (
+            plain_push(offset)
+            if divisor == 1 and rng.random() < share
+            else chunk(divisor, check, offset)
+        )
+        for divisor, check, offset in constants
+    )
+
+
+@given(seeds)
+@settings(max_examples=25)
+def test_pushes_need_no_test(rng):
+    constants = monad_constants(rng, rng.choice([2, 6, 14]), deep=rng.random() < 0.3)
+    text = shortened(constants, rng, rng.choice([0.5, 1]))
+    stack = analyzed(text).stack
+    assert stack.flaw is None
+    assert [(c.pops, c.offset) for c in stack.chunks] == [
+        (divisor > 1, offset) for divisor, _, offset in constants
+    ]
+    assert {text.split("\n")[c.first_line - 1] for c in stack.chunks} == {"inp w"}
+    assert expressions(text) == expressions(stack_program(constants))
+    assert analyzed(disguised(text, rng)).stack.flaw is None
+
+
+def test_a_long_run_of_plain_pushes():
+    rng = Random(2)
+    stack = analyzed(shortened(monad_constants(rng, 600, deep=True), rng)).stack
+    assert (stack.flaw, len(stack.pairs)) == (None, 300)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (plain_push(1) + plain_push(20) + chunk(26, -20, 1) * 2, "carry"),
+        (plain_push(1) + plain_push(-1) + chunk(26, 0, 1) * 2, "can be 0"),
+        (plain_push(1) + chunk(26, 0, 1) + plain_push(2), "d3 is pushed and never"),
+        (plain_push(1) + plain_push(1, 25) + chunk(26, 0, 1) * 2, "d1 is not compared"),
+        (plain_push(0, 10) * 3, "d1 is not compared"),
+    ],
+)
+def test_flaws_of_plain_pushes(text, reason):
+    assert reason in analyzed(text).stack.flaw.reason
+
+
+def test_a_lone_pop_is_a_pop():
+    stack = analyzed(chunk(26, -3, 1)).stack
+    assert (stack.base, stack.chunks[0].pops) == (26, True)
+    assert stack.flaw.reason == "it pops an empty stack"
