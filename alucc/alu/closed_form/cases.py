@@ -11,17 +11,19 @@ from alucc.alu.closed_form.conditions import Condition, ConditionMaker
 from alucc.alu.closed_form.forms import Form, NoClosedForm, Remainder, Table, small
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.required_ranges import find_needs
-from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
+from alucc.alu.optimize.required_ranges import required_ranges
+from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, last_users
 from alucc.ir.ranges import Range
 
 Case = list[Condition]
 # The ways in which a node can turn out: under what conditions, and to what value.
 _Outcomes = list[tuple[Case, Form]]
 
+# Each doubles the cases or worse, and a table or a remainder serves for most divisions.
 _MAX_QUOTIENTS = 4
-# Steps before a search is the better method: a fixed sum, and some for each node.
+# So many steps take about as long as importing NumPy for a search.
 _FREE_WORK = 20_000
+# A stack needs three for each node, so that length alone is never too much.
 _WORK_PER_NODE = 10
 
 
@@ -37,19 +39,19 @@ class _Assumed(NamedTuple):
 
 
 def find_cases(
-    question: Question, effort: int, tick: Callable[[], None]
+    question: Question, effort: float, tick: Callable[[], None]
 ) -> Iterator[Case]:
     """Raises NoClosedForm. A case may yet turn out to have no numbers.
 
     `effort` multiplies the work that it may do, and `tick` is called as it works.
     """
     graph, result, value = question.graph, question.result, question.value
-    needs = find_needs(graph, result, value)
+    needs = required_ranges(graph, result, value)
     if any(low > high for low, high in needs):
         return
     evaluator = _Evaluator(graph, question.digits, needs)
     maker = evaluator.maker
-    last_users = {arg: node for node in graph.nodes for arg in node.args}
+    last_user = last_users(graph.nodes)
     steps = [node for node in graph.nodes if node.op is not CONSTANT]
     most_work = _FREE_WORK * effort + _WORK_PER_NODE * len(steps)
     pending: list[tuple[int, dict[Node, Form], _Assumed | None]] = [(0, {}, None)]
@@ -74,7 +76,7 @@ def find_cases(
         except NoClosedForm as refusal:
             raise NoClosedForm(refusal.reason, node.line) from None
         for arg in node.args:
-            if last_users[arg] is node:
+            if last_user[arg] is node:
                 forms.pop(arg, None)
         outcomes = [o for o in outcomes if not o[1].range.misses(needs[node.index])]
         for others_left, (conditions, form) in enumerate(outcomes, 1 - len(outcomes)):

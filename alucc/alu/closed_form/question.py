@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from alucc.ir.graph import Graph, Node
+from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 
 
 class Question(NamedTuple):
@@ -20,3 +20,13 @@ class Question(NamedTuple):
     def result(self) -> Node:
         [result] = self.graph.outputs.values()
         return result
+
+
+def copy_node(node: Node, graph: Graph, copies: dict[Node, Node]) -> Node:
+    """The node in another graph, where `copies` has its operands."""
+    graph.line, graph.name = node.line, node.name
+    if node.op is CONSTANT:
+        return graph.constant(node.value)
+    if node.op is INPUT:
+        return graph.input(node.value, node.range)
+    return graph.make(node.op, *[copies[arg] for arg in node.args])

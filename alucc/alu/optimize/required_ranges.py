@@ -6,12 +6,21 @@ or ends wrongly, so a solver may drop it there.
 
 from math import inf
 
-from alucc.alu.optimize.operations import ADD, DIV, FLOOR_DIV, MUL, PASSING, floor_of
+from alucc.alu.optimize.operations import (
+    ADD,
+    DIV,
+    EQ,
+    FLOOR_DIV,
+    MUL,
+    NE,
+    PASSING,
+    floor_of,
+)
 from alucc.ir.graph import CONSTANT, Graph, Node
 from alucc.ir.ranges import EVERYTHING, Range
 
 
-def find_needs(graph: Graph, result: Node, value: int) -> list[Range]:
+def required_ranges(graph: Graph, result: Node, value: int) -> list[Range]:
     """The needs by node index. One that is empty shows that no number is valid."""
     needs = [node.range for node in graph.nodes]
     needs[result.index] = result.range.intersection(Range(value, value))
@@ -35,6 +44,8 @@ def _operand_need(node: Node, need: Range, side: int) -> Range:
         return need.plus(other.negated())
     if node.op is MUL:
         return _factor(need, other)
+    if node.op in (EQ, NE) and not need.holds(int(node.op is NE)):
+        return other
     if node.op in (DIV, FLOOR_DIV) and side == 0 and other.low > 0:
         slack = other.plus(Range(-1, -1)).high
         return need.times(other).plus(Range(-slack if node.op is DIV else 0, slack))

@@ -19,5 +19,12 @@ def sum_type(modulus: int) -> np.dtype[Any]:
 
 
 def bytes_each(bits: int) -> int:
-    """The memory that one element takes."""
+    """The memory that one element takes: a word, or a pointer and a Python int."""
     return 8 if bits < 64 else 40 + bits // 7
+
+
+def bytes_of(array: Array) -> int:
+    """The memory of an array of numbers that are not negative."""
+    if array.dtype == object and array.size:
+        return array.size * bytes_each(max(64, int(array.max()).bit_length()))
+    return array.nbytes

@@ -18,10 +18,19 @@ class Budget:
         self.seconds = seconds
         self.megabytes = megabytes
         megabytes = min(megabytes, _MOST_MEGABYTES)
+        # A budget too small even for Python still gets something done.
         self.bytes = max(megabytes - _BASE_MEGABYTES, megabytes / 4) * 1e6
+        # What the answers so far hold on to.
+        self.bytes_kept = 0
         # Takes what is being done, the seconds used, and the seconds allowed.
         self.report: Callable[[str, float, float], None] = lambda *_: None
         self.renew()
+
+    @property
+    def bytes_left(self) -> float:
+        if self.bytes_kept >= self.bytes:
+            raise self.out_of_memory()
+        return self.bytes - self.bytes_kept
 
     def renew(self) -> None:
         self._start = time.monotonic()

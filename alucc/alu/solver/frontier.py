@@ -10,7 +10,7 @@ from alucc.alu.solver.answer import LimitReached
 from alucc.alu.solver.arrays import Array, bytes_each
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.levels import Level, Step
-from alucc.ir.graph import CONSTANT, INPUT, Node
+from alucc.ir.graph import CONSTANT, INPUT, Node, last_users
 from alucc.ir.ranges import Range
 
 _MAX_VALUES = Range(-(1 << MAX_VALUE_BITS), 1 << MAX_VALUE_BITS)
@@ -81,9 +81,9 @@ def _run(
         node: _Value(column[:, None], _measured(column))
         for node, column in states.columns.items()
     }
-    last_users = {arg: step for step in level.steps for arg in step.node.args}
+    last_user = last_users(step.node for step in level.steps)
     for node in level.live:
-        last_users.pop(node, None)
+        last_user.pop(node, None)
     alive = np.ones((states.rows, len(digits)), bool)
     for step in level.steps:
         budget.tick("searching")
@@ -101,7 +101,7 @@ def _run(
             value = _calculate(node, operands)
         values[node] = _confined(value, step, alive)
         for arg in node.args:
-            if last_users.get(arg) is step:
+            if last_user.get(arg) is node:
                 values.pop(arg, None)
     return alive, {
         node: np.broadcast_to(values[node].array, alive.shape)[alive]

@@ -3,10 +3,13 @@
 from math import lcm
 from typing import NamedTuple
 
-from alucc.alu.optimize.operations import ADD, MOD, MUL
+from alucc.alu.closed_form.question import Question
+from alucc.alu.optimize.operations import ADD, FLOOR_DIV, MOD, MUL
+from alucc.alu.optimize.required_ranges import required_ranges
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 from alucc.ir.ranges import Range
 
+# Remainders of more would not fit in 64 bits, and so would gain nothing.
 _MAX_MODULUS = 1 << 62
 
 
@@ -28,9 +31,9 @@ class Level(NamedTuple):
     live: list[Node]
 
 
-def plan_levels(
-    graph: Graph, result: Node, needs: list[Range], length: int
-) -> list[Level]:
+def plan_levels(question: Question) -> list[Level]:
+    graph, result, length = question.graph, question.result, question.length
+    required = required_ranges(graph, result, question.value)
     moduli = _moduli(graph, result)
     steps: list[list[Step]] = [[] for _ in range(length)]
     born: dict[Node, int] = {}
@@ -41,7 +44,7 @@ def plan_levels(
         level = max((born.get(arg, 0) for arg in node.args), default=0)
         level = born[node] = node.value if node.op is INPUT else level
         modulus = moduli.get(node, 0)
-        need = Range(0, modulus - 1) if modulus else needs[node.index]
+        need = Range(0, modulus - 1) if modulus else required[node.index]
         steps[level].append(Step(node, need, modulus))
         for arg in node.args:
             last_used[arg] = max(level, last_used.get(arg, 0))
@@ -62,13 +65,15 @@ def _moduli(graph: Graph, result: Node) -> dict[Node, int]:
         modulus = asked.get(node, 0) if node.op in (ADD, MUL) else 0
         if node.op is MOD and node.args[1].op is CONSTANT:
             modulus = max(0, node.args[1].value)
+        if node.op is FLOOR_DIV and node.args[1].op is CONSTANT:
+            modulus = asked.get(node, 0) * max(0, node.args[1].value)
         for arg in node.args:
             asked[arg] = lcm(asked.get(arg, 1), modulus)
             if asked[arg] > _MAX_MODULUS:
                 asked[arg] = 0
     reduced: dict[Node, int] = {}
     for node in graph.nodes:
-        if node.op in (ADD, MUL) and (modulus := asked.get(node, 0)):
+        if node.op in (ADD, MUL, FLOOR_DIV) and (modulus := asked.get(node, 0)):
             is_wide = not node.range.within(Range(-modulus, modulus))
             if is_wide or any(arg in reduced for arg in node.args):
                 reduced[node] = modulus

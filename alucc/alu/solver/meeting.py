@@ -1,89 +1,129 @@
-"""Solves one large equation or congruence by meeting in the middle.
+"""Solves a group of large conditions by meeting in the middle.
 
-The last digits are tallied by the sum that they need from the others. The digits
-before them are tallied by the sum that they give, and looked up. Any that fit in
-neither tally are tried one by one.
+All but one must be equations or congruences. The last digits are tallied by the sum
+that they need from the others. The digits before them are tallied by the sum that they
+give, and looked up. Any that fit in neither tally are tried one by one.
 """
 
+from functools import cache, lru_cache
 from itertools import accumulate, product
+from math import prod
 from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
 from alucc.alu.closed_form.conditions import Condition
-from alucc.alu.closed_form.number_sets import Part
-from alucc.alu.closed_form.systems import Domains, TooHard
-from alucc.alu.solver.arrays import count_type, sum_type
+from alucc.alu.closed_form.number_sets import Digits, Domains, NumberSet, Part
+from alucc.alu.closed_form.partial_sums import TooHard
+from alucc.alu.solver.arrays import count_type
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.tallies import Tally
+from alucc.alu.solver.layers import Layers
+from alucc.alu.solver.tallies import Sum, Tally
 
 _ACTIVITY = "meeting in the middle"
-# Sums that are looked up at once.
-_MAX_FRONT = 1 << 20
-# Bytes for each of those, and for each remainder that is allowed at the end.
+# Sums that are looked up at once. More are no faster, and delay the budget's checks.
+_MOST_AT_ONCE = 1 << 20
+# Bytes for each of those, with the copies that a look-up makes, for each 256 bits.
 _BYTES_A_SUM = 200
+# Looking for any match goes in batches, since the first often has one.
+_BATCH = 8192
+# Each condition multiplies the sums to tell apart, so that more leave none to merge.
+_MOST_CONDITIONS = 4
+# Counts that are remembered: those after any three first digits, and a few more.
+_COUNTS_KEPT = 2000
 
 
-def meet(condition: Condition, domains: Domains, budget: Budget, room: float) -> Part:
-    """`room` is the memory that it may use. Raises TooHard."""
-    meeting = _Meeting(condition, domains, budget, room)
-    return Part(list(domains), 0, meeting.moves, meeting.count)
+class _System(NamedTuple):
+    """The digits must take `start` to a sum that is 0 or, in its last remainder, up to
+    `size - 1` less."""
+
+    moduli: Sum
+    start: Sum
+    size: int
+    digits: list[Digits]
+    adds: list[list[Sum]]
+
+
+def solve_group(
+    group: list[Condition], domains: Domains, budget: Budget
+) -> Part | None:
+    system = _system_of(group, domains)
+    # Counts past 64 bits are slow, so they wait until they are asked for.
+    is_short = prod(map(len, system.digits)) < 1 << 64
+    meeting = _Meeting(system, budget, counts=is_short)
+
+    @cache
+    def counting() -> _Meeting:
+        return meeting if is_short else _Meeting(system, budget, counts=True)
+
+    ways = lru_cache(_COUNTS_KEPT)(lambda index, total: counting().ways(index, total))
+    alone = Part(range(len(domains)), system.start, meeting.moves, ways)
+    if next(NumberSet.of([alone]).walk(), None) is None:
+        return None
+    return alone._replace(positions=list(domains))
+
+
+def _system_of(group: list[Condition], domains: Domains) -> _System:
+    distinct = dict.fromkeys(each._replace(line=0) for each in group)
+    conditions = sorted(distinct, key=lambda each: (not each.is_equation, -each.period))
+    *others, last = conditions
+    if len(conditions) > _MOST_CONDITIONS or not all(c.is_equation for c in others):
+        raise TooHard
+    # An equation holds exactly where it holds modulo a number beyond its reach.
+    moduli = tuple(each.period for each in conditions)
+    end, size = last.high, last.high - last.low + 1
+    if last.negated:
+        end, size = last.low - 1, moduli[-1] - size
+    tables = [dict(each.tables) for each in conditions]
+    adds = [
+        [
+            tuple(own[at][digit] if at in own else 0 for own in tables)
+            for digit in digits
+        ]
+        for at, digits in domains.items()
+    ]
+    start = (*(-each.high for each in others), -end)
+    return _System(moduli, start, size, list(domains.values()), adds)
 
 
 class _Meeting:
-    def __init__(
-        self, condition: Condition, domains: Domains, budget: Budget, room: float
-    ) -> None:
+    def __init__(self, system: _System, budget: Budget, counts: bool) -> None:
+        self._system = system
         self._budget = budget
-        self._room = room
-        self._modulus = condition.period
-        self._digits = list(domains.values())
-        self._adds = [
-            [values[d] for d in domains[at]] for at, values in condition.tables
-        ]
-        self._prefixes = list(accumulate(map(len, self._adds), mul, initial=1))
-        start, size = condition.low, condition.high - condition.low + 1
-        if condition.negated:
-            start, size = start + size, self._modulus - size
-        if size * _BYTES_A_SUM > room:
-            raise TooHard
-        self._tally_back(Tally.of_run(self._modulus, start, size))
-
-    def _tally_back(self, back: Tally) -> None:
-        middle = len(self._adds)
-        self._needed = {middle: back.reached()}
-        self._last_counted = middle, back
-        room = self._room / 2
-        while self._is_worth_extending(middle, back, room):
-            # Counts past 64 bits are slow, so they wait until the extremes are known.
-            if back.most_after(10) >= 1 << 64:
-                back = back.reached()
-            middle, back = middle - 1, self._extended(middle, back)
-            self._needed[middle] = back.reached()
-            room -= len(back.ways) + (0 if back.sums is None else back.sums.nbytes)
-            if back.ways.dtype != bool:
-                self._last_counted = middle, back
+        self._zero = Tally.of_zero(system.moduli, counts)
+        self._prefixes = list(accumulate(map(len, system.adds), mul, initial=1))
+        # A range needs running totals too, of eight bytes for each count.
+        room = budget.bytes_left / (2 if system.size == 1 else 6)
+        middle = len(system.adds)
+        self._needed = Layers(middle, self._zero, self._extended, Tally.bytes, room / 2)
+        while self._is_worth_extending(middle, room):
+            middle -= 1
         self._middle = middle
-        self._given = self._tally_front(middle)
+        self._given = self._tally_front(room)
+        budget.bytes_kept += self._needed.bytes
+        budget.bytes_kept += sum(map(Tally.bytes, self._given.values()))
 
-    def _is_worth_extending(self, middle: int, back: Tally, room: float) -> bool:
-        choices = len(self._adds[middle - 1])
+    def _is_worth_extending(self, middle: int, room: float) -> bool:
+        back, choices = self._needed[middle], len(self._system.adds[middle - 1])
         return (
             back.size_after(choices) < self._prefixes[middle]
             and back.bytes_to_extend(choices) <= room
         )
 
-    def _extended(self, middle: int, back: Tally) -> Tally:
+    def _extended(self, index: int, back: Tally) -> Tally:
         self._budget.tick(_ACTIVITY)
-        return back.extended([-add for add in self._adds[middle - 1]])
+        return back.extended(
+            [tuple(-a for a in add) for add in self._system.adds[index]]
+        )
 
-    def _tally_front(self, middle: int) -> dict[int, Tally]:
+    def _tally_front(self, room: float) -> dict[int, Tally]:
         """For some indices before the middle, what the digits up to it can give."""
-        given = {middle: Tally.of_run(self._modulus, 0, 1)}
-        each = _BYTES_A_SUM * (1 + self._modulus.bit_length() // 256)
-        most = min(_MAX_FRONT, self._room / 2 / each)
-        for index in reversed(range(middle)):
-            front, adds = given[index + 1], self._adds[index]
+        given = {self._middle: self._zero}
+        each = _BYTES_A_SUM * (1 + prod(self._system.moduli).bit_length() // 256)
+        most = min(_MOST_AT_ONCE, room / each)
+        for index in reversed(range(self._middle)):
+            front, adds = given[index + 1], self._system.adds[index]
             most -= len(front.ways)
             if len(front.ways) * len(adds) > most:
                 break
@@ -91,33 +131,37 @@ class _Meeting:
             given[index] = front.extended(adds, may_fill=False)
         return given
 
-    def moves(self, index: int, total: int) -> list[tuple[int, int]]:
+    def moves(self, index: int, total: Sum) -> list[tuple[int, Sum]]:
         self._budget.tick(_ACTIVITY)
-        totals = [(total + add) % self._modulus for add in self._adds[index]]
-        moves = list(zip(self._digits[index], totals, strict=True))
-        if needed := self._needed.get(index + 1):
-            sums = np.array(totals, sum_type(self._modulus))
-            return [
-                m for m, fits in zip(moves, needed.ways_to(sums), strict=True) if fits
-            ]
+        totals = [self._plus(total, add) for add in self._system.adds[index]]
+        moves = list(zip(self._system.digits[index], totals, strict=True))
+        if index + 1 >= self._middle:
+            needed = self._needed[index + 1]
+            ways = needed.ways_to(needed.packed(totals), self._system.size)
+            return [move for move, fits in zip(moves, ways, strict=True) if fits]
         if front := self._given.get(index + 1):
-            needed = self._needed[self._middle]
-            return [m for m in moves if needed.holds_any(front.shifted(m[1])[0])]
+            return [move for move in moves if self._meets(front, move[1])]
         return moves
 
-    def count(self) -> int:
-        middle, back = self._last_counted
-        while middle > self._middle and self._is_worth_extending(
-            middle, back, self._room / 2
-        ):
-            middle, back = middle - 1, self._extended(middle, back)
-        given = self._given if middle == self._middle else self._tally_front(middle)
-        front = given[min(given)]
-        most = back.most_after(self._prefixes[middle] // self._prefixes[min(given)])
+    def _plus(self, *sums: Sum) -> Sum:
+        columns = zip(self._system.moduli, *sums, strict=True)
+        return tuple(sum(column) % modulus for modulus, *column in columns)
+
+    def _meets(self, front: Tally, total: Sum) -> bool:
+        sums, _ = front.shifted(total)
+        back, size = self._needed[self._middle], self._system.size
+        starts = range(0, len(sums), _BATCH)
+        return any(back.ways_to(sums[at : at + _BATCH], size).any() for at in starts)
+
+    def ways(self, index: int, total: Sum) -> int:
+        first = max(index, min(self._given))
+        front = self._given.get(first, self._zero)
+        back = self._needed[max(first, self._middle)]
+        kind = count_type(self._prefixes[-1] // self._prefixes[first])
         count = 0
-        for adds in product(*self._adds[: min(given)]):
+        for adds in product(*self._system.adds[index:first]):
             self._budget.tick(_ACTIVITY)
-            sums, ways = front.shifted(sum(adds))
-            matches = back.ways_to(sums).astype(count_type(most))
-            count += int(np.dot(matches, ways.astype(matches.dtype)))
+            sums, ways = front.shifted(self._plus(total, *adds))
+            matches = back.ways_to(sums, self._system.size)
+            count += int(np.dot(matches.astype(kind), ways.astype(kind)))
         return count

@@ -1,114 +1,152 @@
-"""The general method: a search over the states that the digits lead to.
+"""The general strategy: a search over the states that the digits lead to.
 
 Where the states do not fit in memory, it fixes the first digits and takes the numbers
-in pieces. It pauses after each digit, so that several searches can take turns.
+in pieces. Counting needs every piece, so it takes wide ones. A walk needs only the
+next, so it takes narrow ones, and gives the count as much time as it uses itself:
+whichever gets there first spares the other.
 """
 
-from collections import deque
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Iterator
 
-import numpy as np
-
-from alucc.alu.closed_form.number_sets import NumberSet, Part, free_part
-from alucc.alu.solver.arrays import Array, count_type
+from alucc.alu.closed_form.number_sets import NumberSet, Part
+from alucc.alu.closed_form.partial_sums import TooHard
+from alucc.alu.closed_form.question import Question
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.frontier import Frontier, TooWide, advance
-from alucc.alu.solver.levels import Level
+from alucc.alu.solver.levels import plan_levels
+from alucc.alu.solver.pieces import BEGINNING, Explorer, Piece, Prefix, Start
+from alucc.alu.solver.strategies import Findings
+from alucc.diagnostics import counted
+
+_METHOD = "a search, digit by digit"
+# Most wide searches end within this time, and need no help.
+_HEAD_START_SECONDS = 1.0
+# A search fills this in a few hundredths of a second.
+_NARROW_BYTES = 20e6
+
+# Outside any piece, the digits so far and None. Inside one, its start and a row.
+_State = tuple[Start, int | None]
 
 
-class Piece(NumberSet):
-    """The valid numbers that start in one way. There is at least one."""
+def solve_if_narrow(question: Question, budget: Budget) -> Findings:
+    levels = plan_levels(question)
+    explorer = Explorer(levels, question.digits, budget, _narrow_room(budget))
+    if not (piece := explorer.explore(BEGINNING)):
+        raise TooHard
+    part = Part(range(question.length), piece.row_of(()), piece.moves, piece.ways)
+    yield NumberSet.of([part])
+    return f"{_METHOD}, over at most {counted(piece.most_states, 'state')} at a time"
 
-    def __init__(self, parts: list[Part], is_all: bool) -> None:
-        super().__init__(parts)
-        self.is_all = is_all
-        self.smallest = self.first(descending=False)
-        self.largest = self.first(descending=True)
+
+def solve_in_pieces(question: Question, budget: Budget) -> Findings:
+    search = _Search(question, budget)
+    part = Part(range(question.length), (BEGINNING, None), search.moves, search.ways)
+    yield NumberSet.of([part])
+    return _METHOD
 
 
-class Search:
-    def __init__(self, levels: list[Level], digits: range, budget: Budget) -> None:
-        self._levels = levels
-        self._digits = digits
-        self._budget = budget
-        self.most_states = 1
+def _narrow_room(budget: Budget) -> float:
+    """A small budget still leaves most of itself to the wide pieces."""
+    return min(_NARROW_BYTES, budget.bytes / 8)
 
-    def pieces(self, room: float, descending: bool = False) -> Iterator[Piece | None]:
-        """All valid numbers in order. None is a pause."""
-        pending: list[tuple[tuple[int, ...], Frontier]] = [((), Frontier(1, {}))]
-        fixed, stride = 0, 1
-        while pending:
-            prefix, frontier = pending.pop()
-            if len(prefix) >= fixed:
-                edges: list[Array] = []
-                try:
-                    if (yield from self._explore(len(prefix), frontier, edges, room)):
-                        yield self._piece(prefix, edges)
-                    stride = 1
-                    continue
-                except TooWide:
-                    missing = len(self._levels) - len(prefix) - len(edges)
-                    fixed, stride = len(prefix) + min(stride, missing), stride * 2
-                    edges.clear()
-            try:
-                after, [rows] = self._advance(len(prefix), frontier, self._budget.bytes)
-            except TooWide:
-                raise self._budget.out_of_memory() from None
-            branches = [
-                ((*prefix, digit), after.part(row, row + 1))
-                for digit, row in zip(self._digits, rows.tolist(), strict=True)
-                if row >= 0
-            ]
-            pending += branches if descending else reversed(branches)
-            yield None
 
-    def fits(self, room: float) -> bool:
-        """Whether all the states fit in the room at once."""
+class _Search:
+    def __init__(self, question: Question, budget: Budget) -> None:
+        levels, narrow = plan_levels(question), _narrow_room(budget)
+        self._narrow = Explorer(levels, question.digits, budget, narrow)
+        self._wide = Explorer(levels, question.digits, budget, budget.bytes - narrow)
+        # The wide pieces so far, each with its count as soon as that is known.
+        self._starts: dict[Prefix, Start] = {}
+        self._counts: dict[Prefix, int] = {}
+        self._counting = self._count_in_steps()
+        self._seconds_owed = _HEAD_START_SECONDS
+
+    def moves(self, position: int, state: _State) -> list[tuple[int, _State]]:
+        start, row = state
+        if row is None:
+            while self._seconds_owed > 0 and not self._covering(start) and self._step():
+                pass
+            start, row = self._located(start)
+        if row is None:
+            began = time.monotonic()
+            piece = self._narrow.is_worth_trying(start) and self._narrow.explore(start)
+            branches = [] if piece else self._narrow.branches(start)
+            self._seconds_owed += time.monotonic() - began
+            if not piece:
+                return [(branch.prefix[-1], (branch, None)) for branch in branches]
+            row = piece.row_of(start.prefix)
+        moves = self._piece(start).moves(position, row) if row >= 0 else []
+        return [(digit, (start, after)) for digit, after in moves]
+
+    def ways(self, position: int, state: _State) -> int:
+        start, row = state
+        if row is None:
+            while self._step():
+                pass
+            if start.prefix in self._counts or not self._covering(start):
+                counts = self._counts.items()
+                return sum(n for own, n in counts if own[:position] == start.prefix)
+            start, row = self._located(start)
+        assert row is not None
+        return self._piece(start).ways(position, row) if row >= 0 else 0
+
+    def _covering(self, start: Start) -> Start | None:
+        """The start of the wide piece that holds this one, if it has been explored."""
+        shorter = (start.prefix[:length] for length in range(len(start.prefix) + 1))
+        return next(filter(None, map(self._starts.get, shorter)), None)
+
+    def _located(self, start: Start) -> _State:
+        if not (wide := self._covering(start)):
+            return start, None
+        if self._counts.get(wide.prefix) == 0:
+            return wide, -1
+        return wide, self._piece(wide).row_of(start.prefix)
+
+    def _piece(self, start: Start) -> Piece:
+        """Of a start that has been explored before."""
+        for piece in self._wide.held, self._narrow.held:
+            if piece and piece.prefix == start.prefix:
+                return piece
+        # The count lets go of its piece, which has the memory, and begins it anew.
+        self._counting = self._count_in_steps()
+        piece = self._wide.explore(start)
+        assert piece
+        return piece
+
+    def _step(self) -> bool:
+        """Counts a little further. Says whether there is more to count."""
+        began = time.monotonic()
         try:
-            deque(self._explore(0, Frontier(1, {}), [], room), maxlen=0)
-        except TooWide:
-            return False
-        return True
+            return next(self._counting, False)
+        except BaseException:
+            # The generator is spent, which must not pass for having finished.
+            self._counting = self._count_in_steps()
+            raise
+        finally:
+            self._seconds_owed -= time.monotonic() - began
 
-    def _advance(
-        self, level: int, frontier: Frontier, room: float
-    ) -> tuple[Frontier, Array]:
-        return advance(frontier, self._levels[level], self._digits, room, self._budget)
+    def _count_in_steps(self) -> Iterator[bool]:
+        """Explores and counts each wide piece that has not been counted yet."""
+        wide, pending = self._wide, [BEGINNING]
+        # Those that were too wide are not tried again.
+        split = {own[:length] for own in self._starts for length in range(len(own))}
+        while pending:
+            start = pending.pop()
+            prefix = start.prefix
+            if prefix in self._counts:
+                continue
+            if prefix not in self._starts and prefix not in split:
+                if wide.is_worth_trying(start):
+                    yield from (True for _ in wide.explore_in_steps(start))
+                if wide.held and wide.held.prefix == prefix:
+                    self._starts[prefix] = start
+                    yield True
+            if prefix in self._starts:
+                self._counts[prefix] = self._count_piece(start)
+            else:
+                pending += reversed(wide.branches(start))
+            yield True
 
-    def _explore(
-        self, first: int, frontier: Frontier, edges: list[Array], room: float
-    ) -> Generator[None, None, bool]:
-        """Fills `edges` with the moves that lead to the end. Says if there are any."""
-        for level in range(first, len(self._levels)):
-            frontier, moves = self._advance(level, frontier, room)
-            if not frontier.rows:
-                return False
-            self.most_states = max(self.most_states, frontier.rows)
-            edges.append(moves)
-            room -= moves.nbytes
-            yield None
-        reaches_end: Array = np.ones(1, bool)
-        for moves in reversed(edges):
-            # The -1 of a dropped run picks the entry that is appended.
-            leads_on = np.append(reaches_end, False)[moves]
-            moves[~leads_on] = -1
-            reaches_end = np.asarray(leads_on.any(axis=1))
-        return True
-
-    def _piece(self, prefix: tuple[int, ...], edges: list[Array]) -> Piece:
-        def moves(index: int, row: int) -> list[tuple[int, int]]:
-            pairs = zip(self._digits, edges[index][row].tolist(), strict=True)
-            return [pair for pair in pairs if pair[1] >= 0]
-
-        def count() -> int:
-            counts: Array = np.ones(1, np.uint8)
-            for layer in reversed(edges):
-                self._budget.tick("counting")
-                kind = count_type(int(counts.max()) * len(self._digits))
-                padded = np.concatenate([counts.astype(kind), np.zeros(1, kind)])
-                counts = sum((padded[column] for column in layer.T), np.zeros(1, kind))
-            return int(counts[0])
-
-        rest = Part(range(len(prefix), len(self._levels)), 0, moves, count)
-        fixed = free_part({position: (digit,) for position, digit in enumerate(prefix)})
-        return Piece([fixed, rest], is_all=not prefix)
+    def _count_piece(self, start: Start) -> int:
+        piece = self._piece(start)
+        return piece.ways(len(start.prefix), piece.row_of(start.prefix))

@@ -1,49 +1,131 @@
 """`alucc solve` for ALU code."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from alucc.alu.analysis import Analysis
 from alucc.alu.front.goal import Goal
+from alucc.alu.front.parser import parse
 from alucc.alu.solver.answer import BudgetSpent, LimitReached, Solution, padded
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.solving import find_solution, valid_numbers
+from alucc.alu.solver.numbers import Numbers
 from alucc.cli.progress import progress_bar
 from alucc.diagnostics import CompileError, Source
 from alucc.views.alu.answers import ANSWERS, answer_lines, answer_texts
 
+if TYPE_CHECKING:
+    from alucc.alu.analysis import Analysis
 
-def solve_with_progress(analysis: Analysis, budget: Budget) -> Solution | LimitReached:
-    with progress_bar() as budget.report:
-        try:
-            return find_solution(analysis, budget)
-        except LimitReached as limit:
-            return limit
+# The total is only for the progress bar, and must not hold up the list.
+_SECONDS_FOR_TOTAL = 0.5
 
 
-def report_answer(source: Source, goal: Goal, budget: Budget, as_json: bool) -> None:
-    analysis = Analysis(source, goal)
-    answer = solve_with_progress(analysis, budget)
-    if as_json:
-        import json
+class Inquiry:
+    """The valid numbers that fit a pattern, and what `solve` can print about them."""
 
-        print(json.dumps(answer_texts(answer, analysis.length)))
-    else:
-        sys.stdout.writelines(
-            f"{line}\n" for line in answer_lines(answer, analysis.length)
-        )
-    if isinstance(answer, LimitReached):
-        raise limit_error(answer)
+    def __init__(self, source: Source, goal: Goal, budget: Budget, like: str) -> None:
+        self._program = parse(source)
+        self._goal = goal
+        self._budget = budget
+        self._like = like
+        self._numbers = self._within(budget)
+
+    def print_answer(self, as_json: bool) -> None:
+        with progress_bar() as self._budget.report:
+            answer = find_solution(self._numbers)
+        if as_json:
+            print_json(answer_texts(answer, self._numbers.length))
+        else:
+            for line in answer_lines(answer, self._numbers.length):
+                print(line)
+        if isinstance(answer, LimitReached):
+            raise limit_error(answer)
+
+    def print_all(self) -> None:
+        # On a terminal, the list itself shows the progress.
+        is_watched = sys.stderr.isatty() and not sys.stdout.isatty()
+        listed, total = 0, None
+        if is_watched:
+            brief = Budget(_SECONDS_FOR_TOTAL, self._budget.megabytes)
+            with suppress(LimitReached, OverflowError):
+                total = float(self._within(brief).count)
+        with _finding("the rest of the list"), progress_bar() as show:
+
+            def report(activity: str, *_: float) -> None:
+                # A slow search must not hold back the numbers that it has found.
+                if activity != "running":
+                    sys.stdout.flush()
+                if is_watched:
+                    show(f"listed {listed:,}", listed, total)
+
+            self._budget.report = report
+            for number in self._numbers:
+                sys.stdout.write(self._text(number) + "\n")
+                listed += 1
+
+    def print_sample(self, size: int, seed: int | None, as_json: bool) -> None:
+        with _finding("a sample"), progress_bar() as self._budget.report:
+            with _as_bad_input():
+                chosen = self._numbers.sample(size, seed)
+            texts = [self._text(number) for number in chosen]
+        if as_json:
+            print_json({"sample": texts})
+        else:
+            sys.stdout.writelines(f"{text}\n" for text in texts)
+
+    def print_nearest(self, target: int, as_json: bool) -> None:
+        with _finding("the nearest"), progress_bar() as self._budget.report:
+            number = self._numbers.nearest(target)
+            text = None if number is None else self._text(number)
+        if as_json:
+            print_json({"nearest": text})
+        else:
+            print("no valid number" if text is None else text)
+
+    def _within(self, budget: Budget) -> Numbers:
+        with _as_bad_input():
+            return Numbers(self._program, self._goal, budget).like(self._like)
+
+    def _text(self, number: int) -> str:
+        self._budget.renew()
+        return padded(self._numbers.confirmed(number), self._numbers.length)
 
 
-def list_numbers(source: Source, goal: Goal, budget: Budget) -> None:
-    analysis = Analysis(source, goal)
-    # A slow search must not hold back the numbers that it has found.
-    budget.report = lambda *_: sys.stdout.flush()
+@contextmanager
+def _finding(wanted: str) -> Iterator[None]:
     try:
-        for number in valid_numbers(analysis, budget):
-            sys.stdout.write(padded(number, analysis.length) + "\n")
+        yield
     except LimitReached as limit:
-        raise limit_error(limit, "the rest of the list") from None
+        raise limit_error(limit, wanted) from None
+
+
+@contextmanager
+def _as_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise CompileError(str(error)) from None
+
+
+def print_json(answer: object) -> None:
+    import json
+
+    print(json.dumps(answer))
+
+
+def find_solution(numbers: Numbers) -> Solution | LimitReached:
+    try:
+        return numbers.solution()
+    except LimitReached as limit:
+        return limit
+
+
+def solve_with_progress(
+    analysis: "Analysis", budget: Budget
+) -> Solution | LimitReached:
+    with progress_bar() as budget.report:
+        return find_solution(Numbers(analysis.program, analysis.goal, budget))
 
 
 def limit_error(limit: LimitReached, unknown: str = "") -> CompileError:

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import alucc
-from alucc.alu.analysis import Analysis
 from alucc.alu.front.goal import Goal
-from alucc.alu.solver import budget, solving, turns
-from alucc.diagnostics import Source
+from alucc.alu.solver import budget, search, strategies
+from alucc.alu.solver.numbers import Numbers, question_of
 from benchmarks import programs
+from tests.alu.random_programs import parsed
 
 HASH = "inp w\nmul z 1000003\nadd z w\nmod z 4294967296\n"
 HOPELESS = "inp w\nadd z w\nmul z z\nadd z 1\nmod z 1000000000039\n" * 24
@@ -57,14 +57,14 @@ def test_values_past_64_bits_are_exact():
 @pytest.mark.parametrize("seed", range(3))
 def test_cases_and_search_agree_on_bent_stacks(seed):
     for text in programs.bent_programs(Random(seed)).values():
-        analysis = Analysis(Source("test.alu", text), Goal(range(1, 8)))
-        by_cases, by_search = {}, {}
-        total, _ = solving.solve_cases(analysis, budget.Budget(60, 500), by_cases)
-        assert (
-            turns.solve_by_search(analysis, budget.Budget(60, 500), by_search)[0]
-            == total
-        )
-        assert not total or by_cases == by_search
+        allowed = budget.Budget(60, 500)
+        question = question_of(parsed(text), Goal(range(1, 8)), allowed)
+        answers = []
+        for strategy in strategies.STRATEGIES[0], strategies.STRATEGIES[-1]:
+            numbers, _ = strategies.solve(question, allowed, [strategy])
+            ends = [next(numbers.walk(down), None) for down in (True, False)]
+            answers.append((ends, numbers.count()))
+        assert answers[0] == answers[1]
 
 
 def test_endless_squaring_is_solved_where_it_cannot_matter():
@@ -78,7 +78,7 @@ def test_endless_squaring_is_solved_where_it_cannot_matter():
 @pytest.mark.parametrize("text", [HOPELESS + "mod z 100", HASH * 30])
 def test_a_limit_carries_what_is_certain(text, counting_clock):
     with pytest.raises(alucc.LimitReached, match="time budget") as caught:
-        alucc.solve(text, seconds=0.5 if text.startswith(HASH) else 15, megabytes=100)
+        alucc.solve(text, seconds=3 if text.startswith(HASH) else 15, megabytes=100)
     limit, is_valid = caught.value, alucc.load(text).is_valid
     assert limit.count is None
     assert is_valid(limit.largest)
@@ -93,8 +93,7 @@ def test_nothing_is_guessed(counting_clock):
 
 def test_the_list_is_lazy_even_where_the_count_is_hopeless():
     text = HOPELESS + "mod z 100"
-    analysis = Analysis(Source("test.alu", text), Goal())
-    first = list(islice(solving.valid_numbers(analysis, budget.Budget(60, 65)), 5))
+    first = list(islice(Numbers(parsed(text), Goal(), budget.Budget(60, 65)), 5))
     expected = filter(alucc.load(text).is_valid, count(int("1" * 24)))
     assert first == list(islice(expected, 5))
 
@@ -132,7 +131,7 @@ def test_cases_get_a_second_try_where_a_search_is_wide(monkeypatch):
     expected = alucc.solve(text)
     monkeypatch.setattr("alucc.alu.closed_form.cases._WORK_PER_NODE", 0)
     monkeypatch.setattr("alucc.alu.closed_form.cases._FREE_WORK", 100)
-    monkeypatch.setattr(turns, "_NARROW_BYTES", 100)
+    monkeypatch.setattr(search, "_NARROW_BYTES", 100)
     assert alucc.solve(text) == expected
 
 

@@ -1,0 +1,186 @@
+"""The strategy of splitting: a question for each value that makes the program linear.
+
+A product, a quotient or a remainder of two unknowns has no closed form. It has one once
+a factor, the divisor or the quotient is fixed, and often few values are possible.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import isqrt, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from alucc.alu.closed_form.partial_sums import TooHard
+from alucc.alu.closed_form.question import Question, copy_node
+from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.passes import arithmetic_of
+from alucc.alu.optimize.required_ranges import required_ranges
+from alucc.alu.solver.budget import Budget
+from alucc.alu.solver.by_cases import solve_cases
+from alucc.alu.solver.strategies import Findings
+from alucc.diagnostics import counted
+from alucc.ir.graph import INPUT, Graph, Node
+from alucc.ir.ranges import Range
+
+_ACTIVITY = "splitting"
+# A question takes milliseconds, so that these fit in the usual budget.
+_MOST_QUESTIONS = 10_000
+# A search tries this many numbers in the time of one question.
+_NUMBERS_A_QUESTION = 50_000
+# NumPy is loaded by now, so plain Python should give way to it much sooner.
+_EFFORT = 0.05
+# Trial divisions between two looks at the clock.
+_BLOCK = 1 << 18
+
+
+class _Split(NamedTuple):
+    """`fixed` takes a new graph, the copy of `node` in it, and one of the values. It
+    adds checks that only that value passes, and gives what the node then equals."""
+
+    node: Node
+    values: Sequence[int]
+    fixed: Callable[[Graph, Node, int], Node]
+
+
+def solve_by_splitting(question: Question, budget: Budget) -> Findings:
+    numbers = len(question.digits) ** question.length
+    most = min(_MOST_QUESTIONS, numbers // _NUMBERS_A_QUESTION)
+    splits = _splits(question, budget)
+    if not splits or prod(len(split.values) for split in splits) > most:
+        raise TooHard
+    asked = 0
+    for linear in _linear_questions(question, splits, budget):
+        if (asked := asked + 1) > most:
+            raise TooHard
+        yield from solve_cases(linear, budget, _EFFORT)
+    return f"splitting into {counted(asked, 'question')} in closed form"
+
+
+def _linear_questions(
+    question: Question, splits: list[_Split], budget: Budget
+) -> Iterator[Question]:
+    if not splits:
+        yield question
+        return
+    split = min(splits, key=lambda each: len(each.values))
+    for value in split.values:
+        graph = Graph()
+        copies: dict[Node, Node] = {}
+        for node in question.graph.nodes:
+            copy = copy_node(node, graph, copies)
+            copies[node] = (
+                split.fixed(graph, copy, value) if node is split.node else copy
+            )
+        graph.outputs = {"result": copies[question.result]}
+        graph = arithmetic_of(graph, "result", partial(budget.tick, _ACTIVITY))
+        narrower = question._replace(graph=graph)
+        yield from _linear_questions(narrower, _splits(narrower, budget), budget)
+
+
+def _splits(question: Question, budget: Budget) -> list[_Split]:
+    """The smallest split for each operation on two unknowns that has one."""
+    required = required_ranges(question.graph, question.result, question.value)
+    splits = {}
+    for node in _nonlinear(question.graph):
+        budget.tick(_ACTIVITY)
+        a, b = node.args
+        options = [
+            _Split(operand, values, _fixed_value)
+            for operand in ((a, b) if node.op is ops.MUL else (b,))
+            if (values := _listed(required[operand.index])) is not None
+        ]
+        if node.op is not ops.MUL:
+            options += _by_quotient(node, required[node.index])
+        elif not options:
+            options += _by_divisor(node, required, budget)
+        if best := min(options, key=lambda each: len(each.values), default=None):
+            splits[best.node] = best
+    return list(splits.values())
+
+
+def _nonlinear(graph: Graph) -> Iterator[Node]:
+    """But for those on one digit or by a flag, which case analysis can take."""
+    # A bit for each digit that a node depends on.
+    digits: dict[Node, int] = {}
+    for node in graph.nodes:
+        own = 1 << node.value if node.op is INPUT else 0
+        for arg in node.args:
+            own |= digits[arg]
+        digits[node] = own
+        if (
+            node.op in (ops.MUL, ops.DIV, ops.FLOOR_DIV, ops.MOD)
+            and own.bit_count() > 1
+        ):
+            unknowns = node.args if node.op is ops.MUL else node.args[1:]
+            if all(digits[arg] and not arg.range.within(ops.FLAG) for arg in unknowns):
+                yield node
+
+
+def _listed(span: Range) -> range | None:
+    low, high = span
+    if (
+        isinstance(low, float)
+        or isinstance(high, float)
+        or high - low > _MOST_QUESTIONS
+    ):
+        return None
+    return range(low, high + 1)
+
+
+def _fixed_value(graph: Graph, node: Node, value: int) -> Node:
+    graph.make(ops.POSITIVE, graph.make(ops.EQ, node, graph.constant(value)))
+    return graph.constant(value)
+
+
+def _by_divisor(node: Node, required: list[Range], budget: Budget) -> Iterator[_Split]:
+    """A factor of a product that must have one value is among that value's divisors."""
+    low, high = required[node.index]
+    if low != high or not 0 < (size := abs(int(low))) < 1 << 63:
+        return
+    divisors = set()
+    for start in range(1, isqrt(size) + 1, _BLOCK):
+        budget.tick(_ACTIVITY)
+        trials = np.arange(start, min(start + _BLOCK, isqrt(size) + 1))
+        for small in trials[size % trials == 0].tolist():
+            divisors |= {small, -small, size // small, -size // small}
+    factor, other = node.args
+    values = [
+        divisor
+        for divisor in sorted(divisors)
+        if required[factor.index].holds(divisor)
+        and required[other.index].holds(int(low) // divisor)
+    ]
+    yield _Split(factor, values, _fixed_value)
+
+
+def _by_quotient(node: Node, required: Range) -> Iterator[_Split]:
+    """Where the signs are known: a quotient q shows that 0 <= |a| - q |b| < |b|."""
+    a, b = (arg.range for arg in node.args)
+    # Only truncation takes the dividend's sign apart.
+    truncates = node.op is ops.DIV
+    signs = [-1 if truncates and span.low < 0 else 1 for span in (a, b)]
+    sizes = [
+        span.times(Range(sign, sign)) for span, sign in zip((a, b), signs, strict=True)
+    ]
+    if sizes[1].low <= 0 or (truncates and sizes[0].low < 0):
+        return
+    assert ops.FLOOR_DIV.bounds
+    quotients = ops.FLOOR_DIV.bounds(*sizes)
+    if node.op is not ops.MOD:
+        signed = required if prod(signs) > 0 else required.negated()
+        quotients = quotients.intersection(signed)
+
+    def fixed(graph: Graph, copy: Node, quotient: int) -> Node:
+        def combined(of_a: int, of_b: int) -> Node:
+            factors = graph.constant(of_a * signs[0]), graph.constant(of_b * signs[1])
+            return graph.make(
+                ops.ADD, *map(partial(graph.make, ops.MUL), copy.args, factors)
+            )
+
+        rest = graph.make(ops.NONNEGATIVE, combined(1, -quotient))
+        graph.make(ops.POSITIVE, combined(-1, quotient + 1))
+        return rest if node.op is ops.MOD else graph.constant(quotient * prod(signs))
+
+    if (values := _listed(quotients)) is not None:
+        yield _Split(node, values, fixed)
