@@ -36,7 +36,7 @@ def command_rows(folder: Path, rng: Random, length: int) -> Iterator[Row]:
         seconds=15,
     )
     for command, ours, peer, theirs, most in [
-        ("solve", solve, "`import lark, click`", light, 1.7),
+        ("solve", solve, "`import lark, click`", light, 1.3),
         ("run", run, "`import lark, click`", light, None),
         ("SOURCE -o FILE", compiling, "`import lark, black`", heavy, 2),
         ("explain", explain, "compiling it", compiling, 2),
