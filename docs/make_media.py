@@ -38,9 +38,15 @@ def photograph_explanation(page: Page) -> None:
 
 def photograph_explorer(page: Page) -> None:
     with TemporaryDirectory() as folder:
-        alucc("explain", MONAD, "--html", path := Path(folder, "monad.html"))
+        alucc(
+            "explain",
+            MONAD,
+            "99681891979938",
+            "--html",
+            path := Path(folder, "monad.html"),
+        )
         page.goto(path.as_uri())
-    page.locator("#source li").nth(59).hover()
+    page.locator("#source li").nth(59).click()
     page.screenshot(path=MEDIA / "explorer.png")
 
 
@@ -48,7 +54,10 @@ def main() -> None:
     animation = ["-o", str(MEDIA / "cucumbers.gif"), "--scale", "6"]
     alucc("run", "sea_cucumbers", "examples/cucumbers.txt", *animation)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking", "--disable-component-update"],
+        )
         page = browser.new_page(viewport={"width": 1300, "height": 720})
         photograph_explanation(page)
         photograph_explorer(page)

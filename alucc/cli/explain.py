@@ -1,8 +1,11 @@
 """`alucc explain`, in the terminal and as a page."""
 
 import re
+import sys
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from alucc.alu.front.goal import Goal
 from alucc.alu.solver.budget import Budget
@@ -16,14 +19,22 @@ from alucc.cli.options import (
     options,
     refuse,
 )
+from alucc.cli.progress import progress_bar
 from alucc.cli.sources import open_source
 from alucc.diagnostics import CompileError, Source, counted, quoted
+
+if TYPE_CHECKING:
+    from alucc.alu.analysis import Analysis
+    from alucc.alu.solver.answer import LimitReached, Solution
+
+# For a page or a number the solver's answers are an extra, and not worth a minute.
+_SECONDS_FOR_EXTRAS = 10.0
 
 
 @click.command(context_settings=SETTINGS, no_args_is_help=True)
 @click.argument("source")
 @click.argument("number", required=False)
-@click.option("--lines", is_flag=True, help="List each line with its value and range.")
+@click.option("--lines", is_flag=True, help="List each line with its value.")
 @click.option("--html", metavar="FILE", help="Write a page that links source and code.")
 @options([*GOAL_OPTIONS, *BUDGET_OPTIONS, LANGUAGE])
 def command(
@@ -37,73 +48,115 @@ def command(
     megabytes: int,
     language: str | None,
 ) -> None:
-    """Show what a program does, or why it accepts or rejects a number.
+    """Show what a program does, or follow a number or its first digits through it.
+
+    With NUMBER or --html the solver gets 10 seconds, unless --seconds is given.
 
     \b
     Examples:
       alucc explain monad.alu
-      alucc explain monad.alu --lines
       alucc explain monad.alu 13579246899999
+      alucc explain monad.alu 9969 --lines
       alucc explain life --html life.html
     """
 
     program = open_source(source, language)
     goal = Goal(digits, *accept)
-    if number is not None and (lines or html):
-        raise click.UsageError("NUMBER cannot go with --lines or --html")
+    origin = click.get_current_context().get_parameter_source("seconds")
+    if origin is ParameterSource.DEFAULT and (number, html) != (None, None):
+        seconds = _SECONDS_FOR_EXTRAS
     if program.language == "ca":
         refuse(["lines", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
+        if number is not None:
+            raise click.UsageError(f"NUMBER {FOR_ALU}")
         if html is None:
             raise click.UsageError("automata are explained as a page: add --html FILE")
+    budget = Budget(seconds, megabytes)
     if html is not None:
-        refuse(["lines", "seconds", "megabytes"], "and --html exclude each other")
+        refuse(["lines"], "and --html exclude each other")
         protect_inputs(html, [source])
-        write_page(program, goal, html)
-    else:
-        explain_in_terminal(program, goal, Budget(seconds, megabytes), number, lines)
+        write_result(_page(program, goal, budget, number or ""), html)
+        return
 
-
-def write_page(source: Source, goal: Goal, output: str) -> None:
-    from alucc.views.explorer.page import explorer_page
-
-    write_result(explorer_page(source, goal), output)
-
-
-def explain_in_terminal(
-    source: Source, goal: Goal, budget: Budget, number: str | None, lines: bool
-) -> None:
     from alucc.alu.analysis import Analysis
-    from alucc.alu.front.interpreter import ValueTooLarge
+
+    analysis = Analysis(program, goal)
+    if number is None:
+        _explain_program(analysis, budget, lines)
+    else:
+        _explain_number(analysis, budget, lines, _checked(number, analysis.length))
+
+
+def _page(source: Source, goal: Goal, budget: Budget, number: str) -> str:
+    from alucc.views.explorer.page import automaton_page, program_page
+
+    if source.language == "ca":
+        return automaton_page(source)
+
+    from alucc.alu.compiler import ProgramCompilation
+
+    compilation = ProgramCompilation(source, goal, "python", optimize=True)
+    number = _checked(number, compilation.analysis.length)
+    answer = _solved(compilation.analysis, budget)
+    return program_page(compilation, answer, number)
+
+
+def _solved(analysis: "Analysis", budget: Budget) -> "Solution | LimitReached":
+    from alucc.alu.solver.numbers import Numbers
+    from alucc.cli.alu.solve import find_solution
+
+    with progress_bar() as budget.report:
+        return find_solution(Numbers(analysis.program, analysis.goal, budget))
+
+
+def _explain_program(analysis: "Analysis", budget: Budget, lines: bool) -> None:
     from alucc.alu.solver.answer import LimitReached
-    from alucc.cli.alu.solve import limit_error, solve_with_progress
+    from alucc.cli.alu.solve import limit_error
     from alucc.views.alu.annotated_source import annotated_source
     from alucc.views.alu.console_text import rendered
     from alucc.views.alu.explanation import explanation
-    from alucc.views.alu.walkthrough import walkthrough
 
-    analysis = Analysis(source, goal)
     if lines:
-        write_result(rendered(annotated_source(analysis)))
-    elif number is not None:
-        try:
-            write_result(
-                rendered(walkthrough(analysis, _digits(number, analysis.length)))
-            )
-        except ValueTooLarge as stop:
-            raise CompileError(stop.reason, source, stop.instruction.span) from None
-    else:
-        answer = solve_with_progress(analysis, budget)
-        write_result(rendered(explanation(analysis, answer)))
-        if isinstance(answer, LimitReached):
-            raise limit_error(answer)
+        write_result(rendered(annotated_source(analysis, None)))
+        return
+    answer = _solved(analysis, budget)
+    write_result(rendered(explanation(analysis, answer)))
+    if isinstance(answer, LimitReached):
+        raise limit_error(answer)
 
 
-def _digits(number: str, length: int) -> list[int]:
-    if not re.fullmatch("[0-9]*", number := number.strip()):
+def _explain_number(
+    analysis: "Analysis", budget: Budget, lines: bool, number: str
+) -> None:
+    from alucc.alu.front.interpreter import ValueTooLarge
+    from alucc.alu.solver.numbers import Numbers
+    from alucc.views.alu.annotated_source import annotated_source
+    from alucc.views.alu.console_text import paragraph, rendered
+    from alucc.views.alu.verdict import advice, verdict
+    from alucc.views.alu.walkthrough import run_on, walkthrough
+
+    try:
+        run = run_on(analysis, list(map(int, number)))
+    except ValueTooLarge as stop:
+        source = analysis.program.source
+        raise CompileError(stop.reason, source, stop.instruction.span) from None
+    steps = (annotated_source if lines else walkthrough)(analysis, run)
+    write_result(rendered([*steps, *verdict(analysis, run)]))
+    sys.stdout.flush()
+    numbers = Numbers(analysis.program, analysis.goal, budget)
+    with progress_bar() as budget.report:
+        sentences = list(advice(numbers, number))
+    if sentences:
+        write_result("\n" + rendered([paragraph(" ".join(sentences))]))
+
+
+def _checked(number: str, length: int) -> str:
+    """The digits of a number, or of its start."""
+    if not re.fullmatch("[0-9]*", digits := "".join(number.split())):
         raise CompileError(f"{quoted(number)} is not a number of plain digits")
-    if len(number) != length:
+    if len(digits) > length:
         raise CompileError(
             f"the program reads {counted(length, 'digit')}, "
-            f"but {quoted(number)} has {len(number)}"
+            f"but {quoted(number)} has {len(digits)}"
         )
-    return list(map(int, number))
+    return digits

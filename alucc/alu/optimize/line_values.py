@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.integer_writer import IntegerWriter
+from alucc.alu.backend.integer_writer import REJECT, IntegerWriter
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.syntax import Instruction
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import lower
-from alucc.alu.optimize.passes import simplified
+from alucc.alu.optimize.passes import collect_sums, simplified
 from alucc.alu.optimize.rules.matching import is_comparison, is_constant
 from alucc.emit.expression import Expression, Precedence
 from alucc.ir.graph import CONSTANT, Graph, Node, unchecked
@@ -31,7 +31,7 @@ class LineValue(NamedTuple):
 
 class _ShortWriter(IntegerWriter):
     def __init__(self, graph: Graph) -> None:
-        super().__init__(graph, str)
+        super().__init__(graph, lambda _: REJECT)
         self._depth = 0
 
     def spell(self, node: Node) -> Expression:
@@ -52,8 +52,9 @@ class _ShortWriter(IntegerWriter):
 def line_values(analysis: Analysis) -> Iterator[LineValue]:
     instructions = analysis.program.instructions
     lowered = lower(analysis.program, analysis.goal.digit_range)
-    graph = simplified(lowered.graph)
-    results = [unchecked(graph.successors[node]) for node in lowered.results]
+    lowered.graph.outputs = {str(at): node for at, node in enumerate(lowered.results)}
+    graph = collect_sums(simplified(lowered.graph))
+    results = [unchecked(node) for node in graph.outputs.values()]
     dead = _dead_lines(analysis, graph, results)
     writer = _ShortWriter(graph)
     for instruction, node in zip(instructions, results, strict=True):
@@ -85,6 +86,8 @@ def _dead_lines(
             dead.add(instruction)
         elif node.op is CONSTANT:
             needed.discard(target)
+        elif opcode == "mov":
+            needed = needed - {target} | {operand}
         else:
             needed.add(operand)
     return dead

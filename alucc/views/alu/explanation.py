@@ -62,8 +62,9 @@ def _chunk_table(stack: Stack) -> RenderableType:
         else:
             action = "pop nothing" if chunk.pops else f"push {plus(name, chunk.offset)}"
         numbers = stack.base if chunk.pops else 1, chunk.check, chunk.offset
+        cells = ["" if number is None else str(number) for number in numbers]
         lines = f"{chunk.first_line}-{chunk.last_line}"
-        rows.append([lines, name, *map(str, numbers), bracket + Text(f" {action}")])
+        rows.append([lines, name, *cells, bracket + Text(f" {action}")])
     return Table([">Lines", "Digit", ">Divisor", ">Check", ">Offset", "Stack"], rows)
 
 
@@ -93,7 +94,7 @@ def _pair_row(pair: Pair, digits: range) -> list[str]:
     ends = [f"{first}={d} {second}={d + gap}" for d in fitting[-1:] + fitting[:1]]
     return [
         spell(pair.condition, digits),
-        f"{plus(plus(first, pair.push.offset), pair.pop.check)} == {second}",
+        f"{plus(plus(first, pair.push.offset), pair.pop.check or 0)} == {second}",
         *(ends or ["impossible"] * 2),
     ]
 

@@ -1,104 +1,102 @@
 """`alucc explain PROGRAM NUMBER`: one run, digit by digit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from decimal import Decimal
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from rich.console import RenderableType
+from rich.text import Text
 
-from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.closed_form.spelling import constraints
+from alucc.alu.analysis import Analysis
+from alucc.alu.closed_form.spelling import plus
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.interpreter import Fault, trace
+from alucc.alu.optimize.chunks import Chunk
 from alucc.alu.optimize.lowering import digit_name
-from alucc.ir.ranges import Range
-from alucc.views.alu.console_text import Table, paragraph
+from alucc.views.alu.console_text import Table
 
-_ENTRIES_SHOWN = 12
+# What leaves the other columns room in a terminal of 80.
+_ENTRIES_SHOWN = 7
+_DIGITS_SHOWN = 14
 
 
-def walkthrough(analysis: Analysis, digits: Sequence[int]) -> Iterator[RenderableType]:
+class Run(NamedTuple):
+    """It goes up to the first `inp` that has no digit, or up to the fault."""
+
+    digits: Sequence[int]
+    # The registers after each line.
+    states: dict[int, dict[str, int]]
+    fault: Fault | None
+
+
+def run_on(analysis: Analysis, digits: Sequence[int]) -> Run:
     """Raises ValueTooLarge."""
-    program, stack = analysis.program, analysis.stack
-    is_stack = bool(stack.base) and len(stack.chunks) == analysis.length
-    lines = [instruction.span.line for instruction in program.instructions]
-    if is_stack:
-        ends = {chunk.last_line for chunk in stack.chunks}
-    else:
-        later_inputs = {each.span.line for each in program.inputs[1:]}
-        ends = {line for line, after in pairwise(lines) if after in later_inputs}
-        ends.update(lines[-1:] if digits else ())
-    states: list[dict[str, int]] = []
-    registers, fault = dict.fromkeys(REGISTERS, 0), None
+    program, states = analysis.program, {}
+    unread = program.inputs[len(digits) :]
+    end = program.instructions.index(unread[0]) if unread else None
+    steps = zip(islice(program.instructions, end), trace(program, digits), strict=False)
     try:
-        for line, registers in zip(lines, trace(program, digits), strict=True):
-            if line in ends:
-                states.append(dict(registers))
-    except Fault as stop:
-        fault = stop
-    labels = [f"{digit_name(at)} = {digit}" for at, digit in enumerate(digits)]
-    if is_stack:
+        for instruction, registers in steps:
+            states[instruction.span.line] = dict(registers)
+    except Fault as fault:
+        return Run(digits, states, fault)
+    return Run(digits, states, None)
+
+
+def walkthrough(analysis: Analysis, run: Run) -> Iterator[RenderableType]:
+    stack = analysis.stack
+    labels = [f"{digit_name(at)} = {digit}" for at, digit in enumerate(run.digits)]
+    if stack.base and len(stack.chunks) == analysis.length:
         register = stack.chunks[-1].stack.name
-        yield Table(
-            ["Digit", "Chunk", "Stack afterwards, top last"],
-            (
-                [
-                    label,
-                    "pop" if chunk.pops else "push",
-                    _entries(state[register], stack.base),
-                ]
-                for label, chunk, state in zip(
-                    labels, stack.chunks, states, strict=False
-                )
-            ),
-        )
-    elif states:
-        yield Table(
-            ["After", *(f">{register}" for register in REGISTERS)],
-            (
-                [label, *map(_short, state.values())]
-                for label, state in zip(labels, states, strict=False)
-            ),
-        )
-    if reason := _rejection(analysis, digits, fault, registers[analysis.goal.register]):
-        yield paragraph(f"Not valid: {reason}.", "bold red")
+        ends = [run.states.get(chunk.last_line) for chunk in stack.chunks]
+        values = [state[register] for state in ends if state]
+        rows = [
+            [label, *_step(chunk, digit, old % stack.base), *_stack(new, stack.base)]
+            for label, digit, chunk, (old, new) in zip(
+                labels, run.digits, stack.chunks, pairwise([0, *values]), strict=False
+            )
+        ]
+        headings = ["Digit", "Top + check", "Chunk", f">{register}", "Stack, top last"]
     else:
-        yield paragraph(f"Valid: it ends with {analysis.goal.ending}.", "bold green")
+        lines = [each.span.line for each in analysis.program.instructions]
+        before = {line: previous for previous, line in pairwise(lines)}
+        lasts = [before[each.span.line] for each in analysis.program.inputs[1:]]
+        ends = [run.states.get(line) for line in [*lasts, lines[-1]]]
+        rows = [
+            [label, *map(shortened, state.values())]
+            for label, state in zip(labels, ends, strict=False)
+            if state
+        ]
+        headings = ["After", *(f">{register}" for register in REGISTERS)]
+    if rows:
+        yield Table(headings, rows)
 
 
-def _rejection(
-    analysis: Analysis, digits: Sequence[int], fault: Fault | None, result: int
-) -> str | None:
-    goal, form = analysis.goal, analysis.closed_form
-    for at, digit in enumerate(digits):
-        if digit not in goal.digits:
-            return f"{digit_name(at)} is {digit}, which is outside {goal.digit_range}"
-    if isinstance(form, ClosedForm) and form.conditions:
-        for condition, (text, note, _) in zip(
-            form.conditions, constraints(analysis, form), strict=True
-        ):
-            is_first = not fault or condition.line < fault.instruction.span.line
-            if is_first and not condition.holds(digits):
-                shown = [
-                    f"{digit_name(at)} is {digits[at]}" for at in condition.positions
-                ]
-                facts = f", but {' and '.join(shown)}" if len(shown) <= 2 else ""
-                return f"it needs {text} ({note}){facts}"
-    if fault:
-        return f"`{fault.instruction}` at line {fault.instruction.span.line} faults: {fault}"
-    if result != goal.value:
-        return f"{goal.register} ends as {_short(result)}, not {goal.value}"
-    return None
+def _step(chunk: Chunk, digit: int, top: int) -> list[str | Text]:
+    """The comparison, unless it is a push's that fails as usual, and the outcome."""
+    if chunk.check is None:
+        return ["", "push"]
+    matches = top + chunk.check == digit
+    comparison = f"{plus(str(top), chunk.check)} {'==' if matches else '!='} {digit}"
+    if not chunk.pops:
+        return [comparison, "push skipped"] if matches else ["", "push"]
+    failure = Text.assemble(("pop failed, pushed", "bold red"))
+    return [comparison, "pop" if matches else failure]
 
 
-def _entries(value: int, base: int) -> str:
+def _stack(value: int, base: int) -> list[str]:
     if value <= 0:
-        return f"{_short(value)}, which is no stack" if value else "empty"
+        return [shortened(value), "no stack" if value else "empty"]
     entries: list[str] = []
-    while value and len(entries) < _ENTRIES_SHOWN:
-        value, top = divmod(value, base)
+    rest = value
+    while rest and len(entries) < _ENTRIES_SHOWN:
+        rest, top = divmod(rest, base)
         entries.append(f"{top:>{len(str(base - 1))}}")
-    return " ".join(["..."] * bool(value) + entries[::-1])
+    return [shortened(value), " ".join([".."] * bool(rest) + entries[::-1])]
 
 
-def _short(value: int) -> str:
-    return str(Range(value, value))
+def shortened(value: int, width: int = _DIGITS_SHOWN) -> str:
+    """Decimal, since `str` refuses an int of more than 4,300 digits."""
+    exact = Decimal(value)
+    return str(exact) if exact.adjusted() < width else f"{exact:.3e}".replace("+", "")

@@ -1,4 +1,4 @@
-"""The drawing of a stack's pairs, as arcs over the digits."""
+"""The drawing of a stack's pairs, as arcs over the digits. Lengths are in pixels."""
 
 from typing import NamedTuple
 
@@ -6,31 +6,31 @@ from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.spelling import spell
 from alucc.alu.optimize.lowering import digit_name
 
-_SPACING = 56
-_RISE = 22
-_HEIGHT = 180
-_LABEL_HEIGHT = 14
-
-
-class Arc(NamedTuple):
-    left: int
-    right: int
-    rise: int
-    label: str
-    title: str
-    lines: list[int]
+# Room for a name such as d1400.
+_SPACING = 44
+# Room for a label. Arcs that must lie closer to fit the height go without.
+_RISE = 17
+_HEIGHT = 90
 
 
 class Digit(NamedTuple):
     x: int
     name: str
     action: str
-    lines: list[int]
+    lines: range
+
+
+class Arc(NamedTuple):
+    push: Digit
+    pop: Digit
+    rise: float
+    label: str
+    condition: str
 
 
 class Drawing(NamedTuple):
     width: int
-    baseline: int
+    height: int
     digits: list[Digit]
     arcs: list[Arc]
     is_crowded: bool
@@ -45,7 +45,7 @@ def draw_pairs(analysis: Analysis) -> Drawing | None:
             chunk.position * _SPACING + _SPACING // 2,
             digit_name(chunk.position),
             "pop" if chunk.pops else "push",
-            list(chunk.lines),
+            chunk.lines,
         )
         for chunk in stack.chunks
     ]
@@ -58,21 +58,16 @@ def draw_pairs(analysis: Analysis) -> Drawing | None:
             level = max(level, outermost.pop()[1] + 1)
         outermost.append((start, level))
         levels.append(level)
-    rise = min(_RISE, max(2, _HEIGHT // max(levels)))
-    arcs = []
-    for pair, level in zip(stack.pairs, levels, strict=True):
-        push, pop = (digits[chunk.position] for chunk in pair)
-        label = f"{pair.condition.low:+}"
-        title = spell(pair.condition, analysis.goal.digits)
-        if stack.flaw:
-            label, title = "", f"{pop.name} pops {push.name}, unless the pattern breaks"
-        arcs.append(
-            Arc(push.x, pop.x, level * rise, label, title, push.lines + pop.lines)
+    rise = min(_RISE, _HEIGHT / max(levels))
+    arcs = [
+        Arc(
+            digits[pair.push.position],
+            digits[pair.pop.position],
+            round(_RISE + (level - 1) * rise, 1),
+            f"{pair.condition.low:+}",
+            spell(pair.condition, analysis.goal.digits),
         )
-    return Drawing(
-        len(digits) * _SPACING,
-        max(levels) * rise + 12,
-        digits,
-        arcs,
-        rise < _LABEL_HEIGHT,
-    )
+        for pair, level in zip(stack.pairs, levels, strict=True)
+    ]
+    height = int(max(arc.rise for arc in arcs)) + _RISE // 2
+    return Drawing(len(digits) * _SPACING, height, digits, arcs, rise < _RISE * 0.7)

@@ -1,72 +1,62 @@
-"""Fills in the page. Rows that share a source line are each other's counterparts."""
+"""Fills in the page, for either language."""
 
-from collections.abc import Iterable
+import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from alucc import api
-from alucc.alu.compiler import ProgramCompilation
-from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source
-from alucc.ir.origins import trace_origins
-from alucc.ir.printer import listing
-from alucc.views.alu.summary import stack_summary
-from alucc.views.explorer.arcs import draw_pairs
-from alucc.views.explorer.highlighting import Token, highlighted
+from alucc.views.explorer.listings import listings
+
+if TYPE_CHECKING:
+    from alucc.alu.compiler import ProgramCompilation
+    from alucc.alu.solver.answer import LimitReached, Solution
+
+# In the order in which they need each other.
+_SCRIPTS = "data coloring views picking passes running number address"
 
 
-class _Row(NamedTuple):
-    tokens: list[Token]
-    lines: str
+def program_page(
+    compilation: "ProgramCompilation", answer: "Solution | LimitReached", number: str
+) -> str:
+    from alucc.views.explorer.program import copies, program_data, program_header
+
+    analysis = compilation.analysis
+    source = analysis.program.source
+    data = listings(source, compilation, copies(analysis))
+    data["program"] = program_data(analysis, number)
+    return _rendered("program.html", source, data, program_header(analysis, answer))
 
 
-def explorer_page(source: Source, goal: Goal) -> str:
-    compilation = api.compilation(source, goal, "python", optimize=True)
-    analysis = (
-        compilation.analysis if isinstance(compilation, ProgramCompilation) else None
-    )
-    origins = trace_origins(compilation.stages)
-    written = source.text.removesuffix("\n").split("\n")
-    emitted = [
-        (
-            line.text,
-            {*line.source_lines}.union(
-                *(origins.get(node, [node.line]) for node in line.nodes)
-            ),
-        )
-        for line in compilation.module.formatted_lines()
-    ]
-    stages = [
-        (name, _rows([(text, origins[node]) for node, text in listing(graph)], "ir"))
-        for name, graph in compilation.stages
-    ]
+def automaton_page(source: Source) -> str:
+    from alucc.ca.compiler import compile_automaton
+    from alucc.views.explorer.automaton import automaton_header
+
+    compilation = compile_automaton(source)
+    data = listings(source, compilation, {})
+    header = automaton_header(compilation.automaton)
+    return _rendered("automaton.html", source, data, header)
+
+
+def _rendered(
+    template: str, source: Source, data: dict[str, Any], header: dict[str, Any]
+) -> str:
+    folder = Path(__file__).parent
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
+        loader=FileSystemLoader(folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return templates.get_template("page.html").render(
+    scripts = [folder / "script" / f"{name}.js" for name in _SCRIPTS.split()]
+    return templates.get_template(template).render(
+        header,
         title=source.title,
-        summary=analysis and stack_summary(analysis),
-        drawing=analysis and draw_pairs(analysis),
-        source=_rows(
-            [(text, [n]) for n, text in enumerate(written, 1)], source.language or "alu"
-        ),
-        stages=stages,
-        python=_rows(emitted, "python"),
+        style=(folder / "page.css").read_text("utf-8"),
+        script="\n".join(path.read_text("utf-8") for path in scripts),
+        # Only a "<" could end the element that holds it.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
-
-
-def _rows(linked: Iterable[tuple[str, Iterable[int]]], language: str) -> list[_Row]:
-    texts, origins = zip(*linked, strict=True)
-    return [
-        _Row(tokens, " ".join(map(str, sorted(lines))))
-        for tokens, lines in zip(
-            highlighted(list(texts), language), origins, strict=True
-        )
-    ]
