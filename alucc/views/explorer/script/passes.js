@@ -4,7 +4,8 @@ const ALL_PASSES = "all passes";
 const menu = /** @type {HTMLSelectElement} */ (byId("pass"));
 menu.append(...[...data.stages.map(({ name }) => name), ALL_PASSES].map((name) => new Option(name)));
 
-/** What a row defines: a node's label, or an output. @param {Row} row */
+/** What a row defines: a node's label, or an output.
+ * @param {Row} row */
 function labelOf({ text }) {
   return text.slice(0, text.indexOf(" = "));
 }

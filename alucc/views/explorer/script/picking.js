@@ -57,7 +57,8 @@ function choiceOf(view, index) {
   return view.rows[index] ? { view, index, row: view.rows[index] } : null;
 }
 
-/** Whether the key meant something. @param {View} view @param {KeyboardEvent} event */
+/** Whether the key meant something.
+ * @param {View} view @param {KeyboardEvent} event */
 function press(view, { key, shiftKey }) {
   const page = Math.max(1, Math.floor(view.element.clientHeight / ROW_HEIGHT) - 1);
   const across = { ArrowLeft: -1, ArrowRight: 1 }[key];

@@ -1,6 +1,7 @@
 // Runs an ALU program and its constraints exactly. Tests hold this to the interpreter.
 
-/** Throws the reason for a fault. @param {string} opcode @param {bigint} a @param {bigint} b */
+/** Throws the reason for a fault.
+ * @param {string} opcode @param {bigint} a @param {bigint} b */
 function calculate(opcode, a, b) {
   if (opcode === "div" && b === 0n) throw "division by zero";
   if (opcode === "mod" && a < 0n) throw "mod of a negative number";

@@ -13,7 +13,8 @@ class View {
     element.tabIndex = 0;
     /** @type {Row[]} */
     this.rows = [];
-    /** The rows that are in the document, by index. @type {Map<number, Element>} */
+    /** The rows that are in the document, by index.
+     * @type {Map<number, Element>} */
     this.drawn = new Map();
     /** @type {number[]} */
     this.lit = [];
@@ -28,7 +29,8 @@ class View {
     this.drawn.set(index, element);
   }
 
-  /** The index of the row that an event happened in, or -1. @param {Event} event */
+  /** The index of the row that an event happened in, or -1.
+   * @param {Event} event */
   indexAt(event) {
     const row = /** @type {Element} */ (event.target).closest("[role=option]");
     return row && this.element.contains(row) ? Number(row.id.split("-")[1]) - 1 : -1;
@@ -52,7 +54,8 @@ class View {
     return this.lit.reduce((best, index) => (size(index) < size(best) ? index : best), this.lit[0]);
   }
 
-  /** Moves the cursor, and scrolls to it if it is out of view. @param {number} index */
+  /** Moves the cursor, and scrolls to it if it is out of view.
+   * @param {number} index */
   visit(index) {
     this.cursor = index;
     this.paint();
@@ -92,7 +95,8 @@ class Listing extends View {
   constructor(element, tokens, rows) {
     super(element);
     this.tokens = tokens;
-    /** Asked only of the rows that are drawn. @param {number} index */
+    /** Asked only of the rows that are drawn.
+     * @param {number} index */
     this.noteAt = (index) => this.rows[index].note;
     this.first = 0;
     this.counter = /** @type {HTMLElement} */ (element.parentElement?.querySelector(".counterparts"));
