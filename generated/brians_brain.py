@@ -24,29 +24,29 @@ def phase_1(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...]:
     """The only phase."""
     firing, dying = planes
 
-    # Line 6: off -> firing if count(firing) == 2
-    # Line 7: firing -> dying
-    # Line 8: dying -> off
-    off = (firing | dying) ^ frame.ones
+    # count(firing) in binary: add up each column, then the columns.
     firing_above = firing >> frame.row
     firing_below = firing << frame.row
-    odd = firing_above ^ firing_below
-    column_ones = odd ^ firing
-    carry = firing_above & firing_below
-    column_twos = carry | (odd & firing)
+    middle_ones = firing_above ^ firing_below
+    middle_twos = firing_above & firing_below
+    column_ones = middle_ones ^ firing
+    column_twos = middle_twos | (middle_ones & firing)
     column_ones_left = column_ones >> 1
     column_twos_left = column_twos >> 1
     column_ones_right = column_ones << 1
     column_twos_right = column_twos << 1
-    odd2 = column_twos_left ^ carry
-    count_fits = (
-        column_ones_right ^ (column_ones_left & odd) ^ odd2 ^ column_twos_right
-    ) & (column_ones_left ^ odd ^ column_ones_right ^ frame.ones)
-    off_to_firing = (
-        off
-        & count_fits
-        & (off ^ ((column_twos_left & carry) | (odd2 & column_twos_right)))
-    )
+    odd = column_twos_left ^ middle_twos
+    carry = (column_twos_left & middle_twos) | (odd & column_twos_right)
+    count_2_or_6 = (
+        column_ones_right ^ (column_ones_left & middle_ones) ^ odd ^ column_twos_right
+    ) & (column_ones_left ^ middle_ones ^ column_ones_right ^ frame.ones)
+
+    # Line 6: off -> firing if count(firing) == 2
+    off = (firing | dying) ^ frame.ones
+    off_to_firing = off & (carry ^ (carry | count_2_or_6))
+
+    # Line 7: firing -> dying
+    # Line 8: dying -> off
     return off_to_firing, firing
 
 

@@ -24,24 +24,28 @@ def phase_1(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...]:
     """The only phase."""
     (alive,) = planes
 
-    # Line 5: dead -> alive if count(alive) == 3
-    # Line 6: alive -> dead if count(alive) not in 2, 3
+    # count(alive) in binary: add up each column, then the columns.
     alive_above = alive >> frame.row
     alive_below = alive << frame.row
-    odd = alive_above ^ alive_below
-    column_ones = odd ^ alive
-    carry = alive_above & alive_below
-    column_twos = carry | (odd & alive)
+    middle_ones = alive_above ^ alive_below
+    middle_twos = alive_above & alive_below
+    column_ones = middle_ones ^ alive
+    column_twos = middle_twos | (middle_ones & alive)
     column_ones_left = column_ones >> 1
     column_twos_left = column_twos >> 1
     column_ones_right = column_ones << 1
     column_twos_right = column_twos << 1
-    odd2 = column_ones_left ^ odd
-    carry2 = (column_ones_left & odd) | (odd2 & column_ones_right)
-    new_alive = (carry2 ^ column_twos_left ^ carry ^ column_twos_right) & (
-        (carry | column_twos_right) ^ (column_twos_left | carry2)
+    odd = column_ones_left ^ middle_ones
+    carry = (column_ones_left & middle_ones) | (odd & column_ones_right)
+    count_twos = carry ^ column_twos_left ^ middle_twos ^ column_twos_right
+
+    # Line 5: dead -> alive if count(alive) == 3
+    # Line 6: alive -> dead if count(alive) not in 2, 3
+    new_alive = (
+        count_twos
+        & ((middle_twos | column_twos_right) ^ (column_twos_left | carry))
+        & (alive | (odd ^ column_ones_right))
     )
-    new_alive = new_alive & (alive | (odd2 ^ column_ones_right))
     return (new_alive,)
 
 

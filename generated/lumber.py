@@ -24,57 +24,68 @@ def phase_1(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...]:
     """The only phase."""
     trees, yard = planes
 
-    # Line 7: open -> trees if count(trees) >= 3
+    # count(trees) in binary: add up each column, then the columns.
     trees_above = trees >> frame.row
     trees_below = trees << frame.row
-    odd = trees_above ^ trees_below
-    column_ones = odd ^ trees
-    carry = trees_above & trees_below
-    column_twos = carry | (odd & trees)
+    middle_ones = trees_above ^ trees_below
+    middle_twos = trees_above & trees_below
+    column_ones = middle_ones ^ trees
+    column_twos = middle_twos | (middle_ones & trees)
     column_ones_left = column_ones >> 1
     column_twos_left = column_twos >> 1
     column_ones_right = column_ones << 1
     column_twos_right = column_twos << 1
-    odd2 = column_ones_left ^ odd
-    ones = odd2 ^ column_ones_right
-    carry2 = (column_ones_left & odd) | (odd2 & column_ones_right)
-    odd = column_twos_left ^ carry
+    odd = column_ones_left ^ middle_ones
+    trees_count_odd = odd ^ column_ones_right
+    carry = (column_ones_left & middle_ones) | (odd & column_ones_right)
+    odd = column_twos_left ^ middle_twos
     odd2 = odd ^ column_twos_right
-    carry = (column_twos_left & carry) | (odd & column_twos_right)
-    twos = carry2 ^ odd2
-    carry2 = carry2 & odd2
-    fours = carry ^ carry2
-    eights = carry & carry2
-    open_to_trees = ((trees | yard) ^ frame.ones) & (eights | fours | (twos & ones))
+    carry2 = (column_twos_left & middle_twos) | (odd & column_twos_right)
+    trees_count_twos = carry ^ odd2
+    carry = carry & odd2
+    trees_count_fours = carry2 ^ carry
 
-    # Line 8: trees -> yard if count(yard) >= 3
+    # count(yard) in binary: add up each column, then the columns.
     yard_above = yard >> frame.row
     yard_below = yard << frame.row
-    odd = yard_above ^ yard_below
-    column_ones = odd ^ yard
-    carry = yard_above & yard_below
-    column_twos = carry | (odd & yard)
+    middle_ones = yard_above ^ yard_below
+    middle_twos = yard_above & yard_below
+    column_ones = middle_ones ^ yard
+    column_twos = middle_twos | (middle_ones & yard)
     column_ones_left = column_ones >> 1
     column_twos_left = column_twos >> 1
     column_ones_right = column_ones << 1
     column_twos_right = column_twos << 1
-    odd2 = column_ones_left ^ odd
-    ones2 = odd2 ^ column_ones_right
-    carry2 = (column_ones_left & odd) | (odd2 & column_ones_right)
-    odd = column_twos_left ^ carry
+    odd = column_ones_left ^ middle_ones
+    yard_count_odd = odd ^ column_ones_right
+    carry2 = (column_ones_left & middle_ones) | (odd & column_ones_right)
+    odd = column_twos_left ^ middle_twos
     odd2 = odd ^ column_twos_right
-    carry = (column_twos_left & carry) | (odd & column_twos_right)
-    twos2 = carry2 ^ odd2
+    carry3 = (column_twos_left & middle_twos) | (odd & column_twos_right)
+    yard_count_twos = carry2 ^ odd2
     carry2 = carry2 & odd2
-    fours2 = carry ^ carry2
-    eights2 = carry & carry2
-    trees_to_yard = trees & (eights2 | fours2 | (twos2 & ones2))
+    yard_count_fours = carry3 ^ carry2
+
+    # Line 7: open -> trees if count(trees) >= 3
+    open = (trees | yard) ^ frame.ones
+    open_to_trees = open & (
+        trees_count_fours | (trees_count_twos & trees_count_odd) | carry
+    )
+
+    # Line 8: trees -> yard if count(yard) >= 3
+    trees_to_yard = trees & (
+        yard_count_fours | (yard_count_twos & yard_count_odd) | carry2
+    )
+
+    # Gather the writes to trees.
+    new_trees = (trees ^ trees_to_yard ^ open_to_trees) & frame.inside
 
     # Line 9: yard -> open if count(yard) == 0 or count(trees) == 0
-    count_fits = (ones2 | twos2 | fours2 | eights2) & (ones | twos | fours | eights)
-    kept_trees = trees ^ trees_to_yard
-    new_trees = (kept_trees ^ open_to_trees) & frame.inside
-    kept_yard = yard & count_fits
+    kept_yard = (
+        (trees_count_odd | trees_count_twos | trees_count_fours)
+        & yard
+        & (yard_count_odd | yard_count_twos | yard_count_fours)
+    )
     new_yard = kept_yard ^ trees_to_yard
     return new_trees, new_yard
 
@@ -93,7 +104,7 @@ _WRAPS = False
 
 # The margin that a step needs, across and down, and what it costs.
 _REACH = (1, 1)
-_OPERATIONS = 75
+_OPERATIONS = 71
 # Whether a step reaches so far that it renews the margin for each phase.
 _STEP_RENEWS = False
 

@@ -26,7 +26,8 @@ def phase_east_herd(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...]
 
     # Line 7: east empty -> empty east
     kept_east = east & ((east | south) << 1)
-    new_east = kept_east ^ ((east ^ kept_east) >> 1)
+    east_to_empty = kept_east ^ east
+    new_east = kept_east ^ (east_to_empty >> 1)
     return new_east, south
 
 
@@ -36,7 +37,8 @@ def phase_south_herd(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...
 
     # Line 9: south / empty -> empty / south
     kept_south = south & ((east | south) << frame.row)
-    new_south = kept_south ^ ((south ^ kept_south) >> frame.row)
+    south_to_empty = kept_south ^ south
+    new_south = kept_south ^ (south_to_empty >> frame.row)
     return east, new_south
 
 

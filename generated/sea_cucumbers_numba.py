@@ -58,14 +58,19 @@ def phases_east_herd_then_south_herd(
         # Line 7: east empty -> empty east
         kept_east = east & ((east | south) >> 1)
         kept_east_below = east_below & ((east_below | south_below) >> 1)
-        new_east = kept_east ^ ((east ^ kept_east) << 1)
-        new_east_below = kept_east_below ^ ((east_below ^ kept_east_below) << 1)
+        new_east = kept_east ^ ((kept_east ^ east) << 1)
 
         # Line 9: south / empty -> empty / south
         new_south = (
-            (south & (new_east_below | south_below))
-            ^ south_above
+            (
+                south
+                & (
+                    (kept_east_below ^ ((kept_east_below ^ east_below) << 1))
+                    | south_below
+                )
+            )
             ^ (south_above & (new_east | south))
+            ^ south_above
         )
         new[0, row] = new_east
         new[1, row] = new_south

@@ -24,33 +24,37 @@ def phase_1(planes: tuple[int, ...], frame: "_Frame") -> tuple[int, ...]:
     """The only phase."""
     head_or_wire, tail_or_wire = planes
 
-    # Line 7: head -> tail
-    # Line 8: tail -> wire
-    # Line 9: wire -> head if count(head) in 1, 2
+    # count(head) in binary: add up each column, then the columns.
     wire = tail_or_wire & head_or_wire
-    head = head_or_wire ^ wire
+    head = wire ^ head_or_wire
     head_above = head >> frame.row
     head_below = head << frame.row
-    odd = head_above ^ head_below
-    column_ones = odd ^ head
-    carry = head_above & head_below
-    column_twos = carry | (odd & head)
+    middle_ones = head_above ^ head_below
+    middle_twos = head_above & head_below
+    column_ones = middle_ones ^ head
+    column_twos = middle_twos | (middle_ones & head)
     column_ones_left = column_ones >> 1
     column_twos_left = column_twos >> 1
     column_ones_right = column_ones << 1
     column_twos_right = column_twos << 1
-    odd2 = column_ones_left ^ odd
-    carry2 = (column_ones_left & odd) | (odd2 & column_ones_right)
-    odd = column_twos_left ^ carry
-    odd3 = odd ^ column_twos_right
-    count_fits = (
-        ((column_twos_left & carry) | (odd & column_twos_right))
-        ^ (carry2 & odd3)
-        ^ frame.ones
+    odd = column_ones_left ^ middle_ones
+    carry = (column_ones_left & middle_ones) | (odd & column_ones_right)
+    odd2 = column_twos_left ^ middle_twos
+    odd3 = odd2 ^ column_twos_right
+    carry2 = (column_twos_left & middle_twos) | (odd2 & column_twos_right)
+    count_twos = carry ^ odd3
+    carry = carry & odd3
+    count_fours = carry2 ^ carry
+
+    # Line 9: wire -> head if count(head) in 1, 2
+    wire_to_head = (
+        wire & (count_twos ^ odd ^ column_ones_right) & (count_fours ^ frame.ones)
     )
-    wire_to_head = wire & (carry2 ^ odd3 ^ odd2 ^ column_ones_right) & count_fits
-    draft_head_or_wire = tail_or_wire ^ head
-    new_tail_or_wire = wire_to_head ^ draft_head_or_wire
+
+    # Line 7: head -> tail
+    new_tail_or_wire = head ^ tail_or_wire ^ wire_to_head
+
+    # Line 8: tail -> wire
     return tail_or_wire, new_tail_or_wire
 
 

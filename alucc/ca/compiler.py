@@ -43,14 +43,14 @@ class Compilation:
         return sum(bool(node.args) for node in self.stages[-1].graph.nodes)
 
 
-def optimizations(encoding: Encoding) -> list[Pass]:
+def optimizations(automaton: Automaton, encoding: Encoding) -> list[Pass]:
     return [
         # First, since the rules know that two planes are equal only if they are one node.
         VALUE_NUMBERING,
         Pass("boolean-rules", lambda graph: rewrite(graph, boolean_rules.rule)),
         DEAD_CODE,
         # Last, since it counts gates, and leaves none dead.
-        Pass("resubstitution", lambda graph: resubstitute(graph, encoding)),
+        Pass("resubstitution", lambda graph: resubstitute(graph, automaton, encoding)),
     ]
 
 
@@ -73,6 +73,6 @@ def compile_checked(
     source: Source, automaton: Automaton, backend: str, optimize: bool
 ) -> Compilation:
     encoding = Encoding(automaton)
-    passes = optimizations(encoding) if optimize else []
+    passes = optimizations(automaton, encoding) if optimize else []
     stages = run_passes(lower(automaton, encoding, source), passes)
     return Compilation(source, automaton, stages, backend)

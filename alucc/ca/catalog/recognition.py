@@ -1,10 +1,8 @@
 """Finds the rulestring that rules are equal to, however they are written."""
 
-from collections.abc import Iterator
-
 from alucc.ca.catalog.arrangements import Arrangement, images
 from alucc.ca.catalog.rulestring import NEIGHBORHOODS, Case, Rulestring
-from alucc.ca.front.automaton import Automaton, Comparison, Condition, Count
+from alucc.ca.front.automaton import Automaton
 from alucc.ca.front.interpreter import outcome
 from alucc.ca.front.neighborhoods import offsets_of
 
@@ -41,9 +39,8 @@ def rulestring_of(automaton: Automaton) -> Rulestring | None:
 
 def _sees_only_live_neighbors(automaton: Automaton) -> bool:
     """Whether all that matters is the cell, and which of the eight around are alive."""
-    seen: list[frozenset[int]] = []
+    seen = automaton.phases[0].counted
     for rule in automaton.phases[0].rules:
-        seen += _counted(rule.condition) if rule.condition else []
         for i, j in rule.writes:
             if any(max(abs(x - i), abs(y - j)) > 1 for x, y in rule.reads):
                 return False
@@ -52,16 +49,6 @@ def _sees_only_live_neighbors(automaton: Automaton) -> bool:
     return len(automaton.neighborhood) <= 8 and all(
         states & others in (set(), others) for states in set(seen)
     )
-
-
-def _counted(condition: Condition) -> Iterator[frozenset[int]]:
-    if isinstance(condition, Count):
-        yield condition.states
-    elif isinstance(condition, Comparison):
-        yield from (condition.left, condition.right)
-    else:
-        for operand in condition.operands:
-            yield from _counted(operand)
 
 
 def _outcome(automaton: Automaton, state: int, live: Arrangement) -> int:

@@ -1,11 +1,12 @@
 """Local identities of bit planes. They assume nothing, and keep every node's value."""
 
+from alucc.ca.circuit.labels import label_of
 from alucc.ca.circuit.operations import AND, NOT, OR, SHIFT, XOR, shifted
 from alucc.ca.front.automaton import Offset
 from alucc.ir.graph import CONSTANT, Graph, Node, Op
-from alucc.ir.rewrite import Rules
+from alucc.ir.rewrite import Rewrites
 
-rule = Rules()
+rule = Rewrites()
 
 # Constants and repeats
 
@@ -82,7 +83,7 @@ def double_complement(graph: Graph, a: Node) -> Node | None:
 def and_of_complements(graph: Graph, a: Node, b: Node) -> Node | None:
     """~a & ~b = ~(a | b)."""
     if a.op is NOT and b.op is NOT:
-        return graph.make(NOT, graph.make(OR, *a.args, *b.args))
+        return _complement_of(graph, OR, *a.args, *b.args)
     return None
 
 
@@ -90,7 +91,7 @@ def and_of_complements(graph: Graph, a: Node, b: Node) -> Node | None:
 def or_of_complements(graph: Graph, a: Node, b: Node) -> Node | None:
     """~a | ~b = ~(a & b)."""
     if a.op is NOT and b.op is NOT:
-        return graph.make(NOT, graph.make(AND, *a.args, *b.args))
+        return _complement_of(graph, AND, *a.args, *b.args)
     return None
 
 
@@ -99,7 +100,7 @@ def xor_of_complement(graph: Graph, a: Node, b: Node) -> Node | None:
     """a ^ ~b = ~(a ^ b)."""
     for plane, other in _either_way(a, b):
         if other.op is NOT:
-            return graph.make(NOT, graph.make(XOR, plane, *other.args))
+            return _complement_of(graph, XOR, plane, *other.args)
     return None
 
 
@@ -125,7 +126,7 @@ def shift_of_constant(graph: Graph, a: Node, offset: Offset) -> Node | None:
 @rule(SHIFT)
 def shift_of_complement(graph: Graph, a: Node, offset: Offset) -> Node | None:
     """shift(~a) = ~shift(a)."""
-    return graph.make(NOT, shifted(graph, a.args[0], *offset)) if a.op is NOT else None
+    return _complement_of(graph, SHIFT, *a.args, value=offset) if a.op is NOT else None
 
 
 @rule(SHIFT)
@@ -134,6 +135,17 @@ def shift_of_shift(graph: Graph, a: Node, offset: Offset) -> Node | None:
     if a.op is SHIFT:
         return shifted(graph, a.args[0], a.value[0] + offset[0], a.value[1] + offset[1])
     return None
+
+
+def _complement_of(
+    graph: Graph, op: Op, *args: Node, value: Offset | None = None
+) -> Node:
+    """The inner node is not the one that is being made, so it gets the opposite name."""
+    name = graph.name
+    graph.name = label_of(name).negated()
+    inner = graph.make(op, *args, value=value)
+    graph.name = name
+    return graph.make(NOT, inner)
 
 
 def _either_way(a: Node, b: Node) -> tuple[tuple[Node, Node], ...]:

@@ -3,10 +3,11 @@
 import keyword
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 
+from alucc.ca.circuit.labels import Label, States, states_label
 from alucc.ca.circuit.operations import Port
-from alucc.ca.front.automaton import Automaton
+from alucc.ca.front.automaton import Automaton, Phase
 from alucc.emit.names import Names
 
 # What a kernel calls its own variables, and the letters that look like digits.
@@ -30,8 +31,7 @@ class Encoding:
         self.planes = range(max(1, max(self.codes).bit_length()))
         names = Names(KERNEL_WORDS)
         self.plane_names = [
-            names.take(self.describe(self.states_in(plane)) or f"plane{plane}")
-            for plane in self.planes
+            names.take(self.plane_label(plane)) for plane in self.planes
         ]
 
     def bit(self, state: int, plane: int) -> int:
@@ -40,10 +40,19 @@ class Encoding:
     def states_in(self, plane: int) -> list[int]:
         return [state for state in range(len(self.codes)) if self.bit(state, plane)]
 
-    def describe(self, states: Iterable[int]) -> str | None:
-        """A variable's name for the cells in these states, if they are few."""
-        names = [self.state_names[state] for state in sorted(states)]
-        return "_or_".join(names) if 1 <= len(names) <= 2 else None
+    def label(self, states: Collection[int]) -> Label:
+        return states_label(self.state_names, states)
+
+    def plane_label(self, plane: int) -> Label:
+        label = self.label(self.states_in(plane))
+        return Label(f"plane{plane}") if label.note else label
+
+    def count_stems(self, phase: Phase) -> dict[States, str]:
+        """How the names of each count's planes start."""
+        names = Names()
+        if len(counted := phase.counted) == 1:
+            return {counted[0]: "count"}
+        return {each: names.take(f"{self.label(each)}_count") for each in counted}
 
     def ports(self, phase: int) -> list[Port]:
         return [Port(phase, *plane) for plane in enumerate(self.plane_names)]

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from alucc.ca.circuit.encoding import Encoding, identifier
-from alucc.ca.circuit.operations import SHIFT, needed_for
+from alucc.ca.circuit.operations import SHIFT
+from alucc.ca.circuit.sections import Section, find_sections
 from alucc.ca.front.automaton import Automaton, Offset, Phase
 from alucc.emit.names import Names
 from alucc.ir.graph import Graph, Node
@@ -17,6 +18,7 @@ class Kernel(NamedTuple):
     nodes: list[Node]
     results: list[Node]
     reach: Offset
+    sections: list[Section]
 
     @property
     def until_still(self) -> bool:
@@ -32,10 +34,11 @@ def find_kernels(
     kernels = []
     for number, phase in enumerate(automaton.phases):
         results = [graph.outputs[str(port)] for port in encoding.ports(number)]
-        nodes = needed_for(results)
+        sections = find_sections(automaton, encoding, phase, results)
+        nodes = [node for section in sections for node in section.nodes]
         name = names.take(identifier(phase.name or "", str(number + 1)))
         reach = _reach(nodes, results, axis=0), _reach(nodes, results, axis=1)
-        kernels.append(Kernel(name, phase, nodes, results, reach))
+        kernels.append(Kernel(name, phase, nodes, results, reach, sections))
     return [kernel for kernel in kernels if kernel.phase.rules] or kernels[:1]
 
 

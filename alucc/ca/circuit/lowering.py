@@ -5,17 +5,20 @@ own inputs and outputs, one for each plane, and that cells beyond an edge keep c
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from alucc.ca.circuit.adders import Total, count_neighbors, exceeds
 from alucc.ca.circuit.decisions import Decisions
 from alucc.ca.circuit.encoding import Encoding
+from alucc.ca.circuit.labels import PART, Label, States, count_label
 from alucc.ca.circuit.operations import (
     AND,
-    NOT,
     OR,
     XOR,
     Port,
+    complement,
+    gate,
     joined,
     neighbor,
     shifted,
@@ -31,8 +34,6 @@ from alucc.ca.front.automaton import (
 )
 from alucc.diagnostics import CompileError, Source, Span
 from alucc.ir.graph import Graph, Node, Op
-
-States = frozenset[int]
 
 
 class _Write(NamedTuple):
@@ -75,75 +76,108 @@ class _PhaseLowering:
         self.phase = automaton.phases[number]
         self.anything = frozenset(range(len(automaton.states)))
         self.planes = []
-        for port in encoding.ports(number):
-            graph.line, graph.name = self.phase.line, port.name
+        for plane, port in enumerate(encoding.ports(number)):
+            opposite = encoding.plane_label(plane).opposite
+            graph.line, graph.name = self.phase.line, Label(
+                port.name, None, "", opposite
+            )
             self.planes.append(graph.input(port))
+        self.stems = encoding.count_stems(self.phase)
         self.tests: dict[tuple[States, Offset], Node] = {}
-        self.totals: dict[States, Total] = {}
+        self.totals: dict[tuple[States, bool], Total] = {}
         self.decide = Decisions(graph).decide
 
     def run(self) -> None:
-        rules = [rule for rule in self.phase.rules if rule.writes]
-        matches = [(rule, self.match(rule)) for rule in rules]
-        # The last write to a cell stays, and the first rule must win.
-        writes = [each for pair in reversed(matches) for each in self.writes(*pair)]
+        writes: list[_Write] = []
+        # For each state, what the rules so far make of a cell that is in it.
+        fates: list[set[int]] = [set() for _ in self.anything]
+        rules = (rule for rule in self.phase.rules if rule.writes)
+        for self.graph.line, group in groupby(rules, lambda rule: rule.line):
+            copies = list(group)
+            if len(copies[0].writes) == 1:
+                # The last write to a cell stays, and the first rule must win.
+                writes.insert(0, self.single_write(copies, fates))
+            else:
+                writes[:0] = [each for rule in copies for each in self.writes(rule)]
         for plane, port in enumerate(self.encoding.ports(self.number)):
             self.graph.outputs[str(port)] = self.updated(plane, writes)
 
-    def match(self, rule: Rule) -> Node:
+    def single_write(self, copies: list[Rule], fates: list[set[int]]) -> _Write:
+        """The copies of a rule that writes one cell all do the same to it."""
+        rule = copies[0]
+        ((at, state),) = rule.writes.items()
+        before = rule.reads.get(at, self.anything)
+        label = self.match_label(rule)
+        if any(fates[old] - {state} for old in before):
+            # An earlier rule may win, so not every match makes the change.
+            label = Label(f"line_{rule.line}_matches", rule.line, is_notable=True)
+        for old in before:
+            fates[old].add(state)
+        if len(copies) == 1:
+            return _Write(rule, self.match(rule, label), before, state)
+        matches = [self.match(each, PART) for each in copies]
+        return _Write(rule, joined(self.graph, OR, matches, label), before, state)
+
+    def writes(self, rule: Rule) -> Iterator[_Write]:
+        match = self.match(rule, self.match_label(rule))
+        x0, y0 = next(iter(rule.writes))
+        for (x, y), state in rule.writes.items():
+            name = f"becomes_{self.encoding.state_names[state]}"
+            self.graph.name = Label(name, rule.line)
+            cells = shifted(self.graph, match, x0 - x, y0 - y)
+            yield _Write(rule, cells, rule.reads.get((x, y), self.anything), state)
+
+    def match(self, rule: Rule, label: Label) -> Node:
         """Marks the first written cell of each match."""
-        self.graph.line = rule.line
         x0, y0 = anchor = next(iter(rule.writes))
         parts = [
             self.test(states, (x - x0, y - y0))
             for (x, y), states in rule.reads.items()
             if states != self.anything
         ]
-        before = rule.reads.get(anchor, self.anything)
         if rule.condition:
+            before = rule.reads.get(anchor, self.anything)
             parts.append(self.condition(rule.condition, before))
-        start = self.encoding.describe(before) or "any"
-        end = self.encoding.state_names[rule.writes[anchor]]
-        self.graph.name = f"{start}_to_{end}"
-        return joined(self.graph, AND, parts)
+        return joined(self.graph, AND, parts, label)
 
-    def writes(self, rule: Rule, match: Node) -> Iterator[_Write]:
-        x0, y0 = next(iter(rule.writes))
-        for (x, y), state in rule.writes.items():
-            self.graph.line = rule.line
-            self.graph.name = f"becomes_{self.encoding.state_names[state]}"
-            cells = shifted(self.graph, match, x0 - x, y0 - y)
-            yield _Write(rule, cells, rule.reads.get((x, y), self.anything), state)
+    def match_label(self, rule: Rule) -> Label:
+        anchor, state = next(iter(rule.writes.items()))
+        before = self.encoding.label(rule.reads.get(anchor, self.anything))
+        name = f"{before}_to_{self.encoding.state_names[state]}"
+        return Label(name, rule.line, rule.copy, f"no_{name}", is_notable=True)
 
     def updated(self, plane: int, writes: list[_Write]) -> Node:
         graph, result = self.graph, self.planes[plane]
         name = self.encoding.plane_names[plane]
-        graph.name = f"kept_{name}"
+        marked = frozenset(self.encoding.states_in(plane))
+        steps: list[tuple[Op, _Write]] = []
         # The old states of the cells whose bit a weaker rule may have changed.
         changed: set[int] = set()
-        escapes = False
-        for rule, cells, before, state in writes:
-            graph.line = rule.line
-            bit = self.encoding.bit(state, plane)
-            differing = {old for old in before if self.encoding.bit(old, plane) != bit}
-            contested = len(rule.writes) == 1 and not changed.isdisjoint(before)
-            if not differing and not contested:
-                continue
-            if bit:
-                graph.name = f"draft_{name}"
-            if differing == before and not contested:
-                result = graph.make(XOR, result, cells)
-            elif bit:
-                result = graph.make(OR, result, cells)
-            else:
-                result = graph.make(AND, result, graph.make(NOT, cells))
+        for write in writes:
+            sets = write.state in marked
+            differing = write.before - marked if sets else write.before & marked
+            contested = len(write.rule.writes) == 1 and bool(changed & write.before)
+            if differing == write.before and not contested:
+                steps.append((XOR, write))
+            elif differing or contested:
+                steps.append((OR if sets else AND, write))
             changed |= differing
-            escapes |= self.automaton.edge in differing
+        escapes = self.automaton.edge in changed
+        new = Label(f"new_{name}")
+        for step in steps:
+            op, write = step
+            graph.line, label = write.rule.line, PART
+            if step is steps[-1] and not escapes:
+                label = new
+            elif step is steps[0] and write.state not in marked:
+                only_adds = all(o is XOR and w.state in marked for o, w in steps[1:])
+                label = Label(f"kept_{name}") if only_adds else PART
+            cells = complement(graph, write.cells) if op is AND else write.cells
+            result = gate(graph, op, result, cells, label)
         if escapes:
+            graph.name = "inside"
             inside = graph.input(Port(self.number, None, "inside"))
-            result = graph.make(AND, result, inside)
-        if result.args:
-            result.name = f"new_{name}"
+            result = gate(graph, AND, result, inside, new)
         return result
 
     def test(self, states: States, offset: Offset = (0, 0)) -> Node:
@@ -152,10 +186,10 @@ class _PhaseLowering:
             if offset != (0, 0):
                 cells = neighbor(self.graph, self.test(states), *offset)
             else:
-                self.graph.name = self.encoding.describe(states) or "wanted"
                 yes = frozenset(self.encoding.codes[state] for state in states)
                 no = frozenset(self.encoding.codes) - yes
-                cells = self.decide(tuple(self.planes), yes, no)
+                label = self.encoding.label(states)
+                cells = self.decide(tuple(self.planes), yes, no, label)
             self.tests[states, offset] = cells
         return self.tests[states, offset]
 
@@ -164,40 +198,52 @@ class _PhaseLowering:
         if isinstance(condition, Count):
             return self.count(condition, before)
         if isinstance(condition, Comparison):
-            return self.comparison(condition)
+            return self.comparison(*condition)
         operands = [self.condition(each, before) for each in condition.operands]
         if condition.word == "not":
-            return self.graph.make(NOT, *operands)
+            return complement(self.graph, *operands)
         return joined(self.graph, AND if condition.word == "and" else OR, operands)
 
-    def comparison(self, comparison: Comparison) -> Node:
-        graph, offsets = self.graph, self.automaton.neighborhood
-        left, right = (
-            count_neighbors(graph, self.test(states), offsets, False).bits
-            for states in (comparison.left, comparison.right)
-        )
-        if comparison.comparator in ("==", "!="):
-            pairs = zip(left, right, strict=True)
-            result = joined(graph, OR, [graph.make(XOR, *pair) for pair in pairs])
-        elif comparison.comparator in (">", "<="):
-            result = exceeds(graph, left, right)
-        else:
-            result = exceeds(graph, right, left)
-        is_negated = comparison.comparator in ("==", "<=", ">=")
-        return graph.make(NOT, result) if is_negated else result
-
     def count(self, count: Count, before: States) -> Node:
-        offsets = self.automaton.neighborhood
-        counted = self.test(count.states)
-        if count.states not in self.totals:
-            self.totals[count.states] = count_neighbors(self.graph, counted, offsets)
-        total = self.totals[count.states]
+        most = len(self.automaton.neighborhood)
+        total = self.total(count.states, may_include_self=True)
         # Where the total includes the cell itself, the cell is one more bit to judge by.
         own_bits = {total.includes_self and state in count.states for state in before}
         yes: set[int] = set()
         no: set[int] = set()
         for own in own_bits:
-            for n in range(len(offsets) + 1):
+            for n in range(most + 1):
                 (yes if n in count.allowed else no).add((n + own) << 1 | own)
-        self.graph.name = "count_fits"
-        return self.decide((counted, *total.bits), frozenset(yes), frozenset(no))
+        label = PART
+        if not total.includes_self:
+            stem = self.stems[count.states]
+            label = count_label(stem, count.states, count.allowed, most)
+        bits = (self.test(count.states), *total.bits)
+        return self.decide(bits, frozenset(yes), frozenset(no), label)
+
+    def comparison(self, left: States, comparator: str, right: States) -> Node:
+        if comparator in ("<", ">="):
+            left, right = right, left
+        more, fewer = (self.total(each, False).bits for each in (left, right))
+        first, second = self.stems[left], self.stems[right]
+        if comparator in ("==", "!="):
+            label = Label(f"{first}_is_not_{second}", opposite=f"{first}_is_{second}")
+            pairs = zip(more, fewer, strict=True)
+            differences = [gate(self.graph, XOR, a, b) for a, b in pairs]
+            result = joined(self.graph, OR, differences, label)
+        else:
+            opposite = f"{first}_at_most_{second}"
+            label = Label(f"{first}_over_{second}", opposite=opposite)
+            result = exceeds(self.graph, more, fewer, label)
+        is_negated = comparator in ("==", "<=", ">=")
+        return complement(self.graph, result) if is_negated else result
+
+    def total(self, states: States, may_include_self: bool) -> Total:
+        if (key := (states, may_include_self)) not in self.totals:
+            offsets, label = self.automaton.neighborhood, Label(
+                self.stems[states], states
+            )
+            self.totals[key] = count_neighbors(
+                self.graph, self.test(states), offsets, label, may_include_self
+            )
+        return self.totals[key]

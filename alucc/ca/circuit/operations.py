@@ -3,9 +3,10 @@
 The constants 0 and 1 are the planes that hold that bit everywhere.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from alucc.ca.circuit.labels import ANY, PART, Label, label_of
 from alucc.ir.graph import Graph, Node, Op
 
 AND = Op("and")
@@ -27,13 +28,29 @@ class Port(NamedTuple):
         return f"{self.name} (phase {self.phase + 1})"
 
 
+def constant(graph: Graph, bit: bool) -> Node:
+    graph.name = ANY if bit else ANY.negated()
+    return graph.constant(int(bit))
+
+
+def gate(graph: Graph, op: Op, a: Node, b: Node, label: Label = PART) -> Node:
+    graph.name = label
+    return graph.make(op, a, b)
+
+
+def complement(graph: Graph, plane: Node) -> Node:
+    graph.name = label_of(plane.name).negated()
+    return graph.make(NOT, plane)
+
+
 def shifted(graph: Graph, plane: Node, dx: int, dy: int) -> Node:
     return graph.make(SHIFT, plane, value=(dx, dy)) if dx or dy else plane
 
 
 def neighbor(graph: Graph, plane: Node, dx: int, dy: int) -> Node:
     """As `shifted`, and named after the plane."""
-    graph.name = plane.name + direction(dx, dy)
+    label, place = label_of(plane.name), direction(dx, dy)
+    graph.name = Label(label + place, opposite=label.opposite + place)
     return shifted(graph, plane, dx, dy)
 
 
@@ -46,20 +63,20 @@ def direction(dx: int, dy: int) -> str:
     return "".join(f"_{word}" for word in words)
 
 
-def joined(graph: Graph, op: Op, planes: Iterable[Node]) -> Node:
+def joined(graph: Graph, op: Op, planes: Sequence[Node], label: Label = PART) -> Node:
     """The `and`, `or` or `xor` of any number of planes."""
-    result = None
-    for plane in planes:
-        result = graph.make(op, result, plane) if result else plane
-    return result or graph.constant(int(op is AND))
+    result, *rest = planes or [constant(graph, op is AND)]
+    for plane in rest[:-1]:
+        result = gate(graph, op, result, plane)
+    return gate(graph, op, result, rest[-1], label) if rest else result
 
 
-def needed_for(results: Iterable[Node]) -> list[Node]:
-    """The results and all that they depend on, in the graph's order."""
-    found = set(results)
-    pending = list(found)
+def needed_for(results: Iterable[Node], known: Container[Node] = ()) -> list[Node]:
+    """The results and all that they depend on, but for the known, in the graph's order."""
+    found = set()
+    pending = list(results)
     while pending:
-        fresh = set(pending.pop().args) - found
-        found |= fresh
-        pending += fresh
+        if (node := pending.pop()) not in found and node not in known:
+            found.add(node)
+            pending += node.args
     return sorted(found, key=lambda node: node.index)

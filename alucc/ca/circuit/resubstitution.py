@@ -1,238 +1,157 @@
 """Rebuilds gates from others that are there anyway, judging by truth tables.
 
-Assumes the lowering's phases, and no dead code. Inputs and shifts are taken as free
-variables, except that the inputs spell some state's code. Guarantees that each output
-and each shifted plane keeps its value, and that no phase grows or reaches further. Other
-nodes may change where nothing can observe it. Phases too large for truth tables are
-copied as they are.
+Assumes the lowering's phases, and no dead code. Guarantees that each output and each
+shifted plane keeps its value, that no phase grows or reaches further, and that names stay
+true. Other gates may change where nothing can observe it. Rules go on reading only facts
+about a count, never the insides of its adders, so that counting can be read by itself.
+Phases with too many cases for tables are copied as they are.
 """
 
-import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations
+from itertools import chain
 
 from alucc.ca.circuit.encoding import Encoding
-from alucc.ca.circuit.operations import AND, NOT, OR, SHIFT, XOR, needed_for
+from alucc.ca.circuit.naming import known_labels, name_gates
+from alucc.ca.circuit.netlist import Gate, Netlist, cone
+from alucc.ca.circuit.operations import SHIFT, needed_for
+from alucc.ca.circuit.synthesis import rebuild
+from alucc.ca.circuit.terms import Search, Term, built
+from alucc.ca.circuit.truth_tables import Tables, tabulate
+from alucc.ca.front.automaton import Automaton
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op
 
-_MAX_VARIABLES = 14
-_MAX_PHASE_NODES = 90
-_MAX_TOTAL_NODES = 400
-_MAX_FACTORS = 24
-
-_OPERATORS: dict[Op, Callable[[int, int], int]] = {
-    AND: operator.and_,
-    OR: operator.or_,
-    XOR: operator.xor,
-}
-
-
-class _Gate:
-    """A node that can be rewired. It takes its line and name from `origin`."""
-
-    def __init__(self, op: Op, args: Iterable["_Gate"], origin: Node) -> None:
-        self.op = op
-        self.args = list(args)
-        self.origin = origin
+# Trying one gate walks all the others a few times, so larger phases cost too much.
+_MAX_GATES = 300
+# The longest rulestring, with room to spare.
+_MAX_NODES = 4000
+# Among more gates than this, only terms of one gate are looked for: pairs cost too much.
+_MAX_PAIRED = 64
+# Improving gates one at a time rarely shrinks a phase by this factor.
+_HOPELESS = 1.5
+# Their effort for each gate of the phase: to try one gate, and to make the tables.
+_WALK = 6
+_TABULATING = 40
 
 
-# A gate as it is, or a new one: an operation and its operands.
-_Term = _Gate | tuple[Op, tuple["_Term", ...]]
-
-
-def resubstitute(graph: Graph, encoding: Encoding) -> Graph:
-    new = Graph()
-    labels = list(graph.outputs)
-    budget = _MAX_TOTAL_NODES
-    for start in range(0, len(labels), len(encoding.planes)):
-        ports = labels[start : start + len(encoding.planes)]
-        circuit = _Circuit([graph.outputs[port] for port in ports], encoding)
-        if circuit.is_small() and budget > 0:
-            budget -= len(circuit.gates)
-            circuit.improve()
-        new.outputs.update(zip(ports, circuit.copy_into(new), strict=True))
+def resubstitute(graph: Graph, automaton: Automaton, encoding: Encoding) -> Graph:
+    new, search = Graph(), Search()
+    for number, phase in enumerate(automaton.phases):
+        ports = [str(port) for port in encoding.ports(number)]
+        outputs = [graph.outputs[port] for port in ports]
+        nodes = needed_for(outputs)
+        is_affordable = len(nodes) <= _MAX_NODES and search.effort_left > 0
+        if is_affordable and (cases := tabulate(automaton, encoding, phase, nodes)):
+            search.spend(_TABULATING * len(nodes), cases.every_case)
+            known = known_labels(Netlist(nodes, outputs, cases))
+            netlist = _smallest(nodes, outputs, cases, search, new.fired)
+            copies: dict[Gate, Node] = {}
+            for gate, label in name_gates(netlist, known, encoding, phase).items():
+                operands = [copies[arg] for arg in gate.args]
+                copies[gate] = _copy(new, gate.origin, gate.op, operands, label)
+            outputs = [copies[gate] for gate in netlist.outputs]
+        else:
+            for node in nodes:
+                operands = [new.successors[arg] for arg in node.args]
+                _copy(new, node, node.op, operands, node.name)
+            outputs = [new.successors[node] for node in outputs]
+        new.outputs.update(zip(ports, outputs, strict=True))
     return new
 
 
-class _Circuit:
-    def __init__(self, outputs: list[Node], encoding: Encoding) -> None:
-        made: dict[Node, _Gate] = {}
-        for node in needed_for(outputs):
-            made[node] = _Gate(node.op, [made[arg] for arg in node.args], node)
-        self.encoding = encoding
-        self.outputs = [made[node] for node in outputs]
-        self.gates = list(made.values())
-        self.variables = [gate for gate in self.gates if gate.op in (INPUT, SHIFT)]
-        self.replaced = 0
-
-    def is_small(self) -> bool:
-        return (
-            len(self.variables) <= _MAX_VARIABLES
-            and len(self.gates) <= _MAX_PHASE_NODES
-        )
-
-    def improve(self) -> None:
-        # Bit i of a table is the value when the variables spell the number i.
-        self.all_cases = (1 << (1 << len(self.variables))) - 1
-        self.variable_tables = {
-            gate: self.all_cases // ((1 << (1 << index)) + 1) << (1 << index)
-            for index, gate in enumerate(self.variables)
-        }
-        self.possible = self._possible_cases()
-        size = 0
-        while size != len(self.gates):
-            size = len(self.gates)
-            # From the outputs back, so that the largest savings come first.
-            for gate in self.gates[::-1]:
-                if gate.args and gate.op is not SHIFT and gate in self.gates:
-                    self._shrink(gate)
-
-    def copy_into(self, graph: Graph) -> list[Node]:
-        copies: dict[_Gate, Node] = {}
-        for gate in self.gates:
-            node = gate.origin
-            graph.line, graph.name = node.line, node.name
-            if gate.op is CONSTANT:
-                copies[gate] = graph.constant(node.value)
-            elif gate.op is INPUT:
-                copies[gate] = graph.input(node.value)
-            else:
-                args = [copies[arg] for arg in gate.args]
-                copies[gate] = graph.make(gate.op, *args, value=node.value)
-            graph.successors[node] = copies[gate]
-        graph.fired += Counter(rebuilt_from_other_gates=self.replaced)
-        return [copies[gate] for gate in self.outputs]
-
-    def _possible_cases(self) -> int:
-        possible = 0
-        for code in self.encoding.codes:
-            cases = self.all_cases
-            for gate, table in self.variable_tables.items():
-                if gate.op is INPUT and (plane := gate.origin.value.plane) is not None:
-                    cases &= table if code >> plane & 1 else ~table
-            possible |= cases
-        return possible
-
-    def _shrink(self, gate: _Gate) -> None:
-        """Replace a gate, and those that only it needs, by fewer."""
-        tables = self._tables()
-        care = self.possible & self._observed_cases(gate, tables)
-        kept = set(self._in_order(stop=gate)) - {gate}
-        # What using a gate would keep alive that could otherwise go.
-        upkeep: dict[_Gate, set[_Term]] = {}
-
-        def needed(term: _Term) -> set[_Term]:
-            if isinstance(term, _Gate):
-                return upkeep[term]
-            return {term, *chain(*map(needed, term[1]))}
-
-        for each in self.gates:
-            is_free = each in kept or not each.args
-            upkeep[each] = set() if is_free else {each, *chain(*map(needed, each.args))}
-        spare = {each: tables[each] & care for each in self._usable_for(gate)}
-        terms = _equivalents(tables[gate] & care, care, spare, len(upkeep[gate]) - 1)
-        best = min([gate, *terms], key=lambda term: len(needed(term)))
-        if best is not gate:
-            replacement = _built(best, gate.origin, {})
-            for users in [self.outputs, *(each.args for each in self.gates)]:
-                users[:] = [replacement if each is gate else each for each in users]
-            self.gates = self._in_order()
-            self.replaced += 1
-
-    def _usable_for(self, gate: _Gate) -> list[_Gate]:
-        """The gates that read neither this one, nor any variable that it does not."""
-        reads: dict[_Gate, set[_Gate]] = {}
-        for each in self.gates:
-            is_variable = each in self.variable_tables
-            operands = [] if is_variable else [reads[arg] for arg in each.args]
-            reads[each] = set(chain([each] * (is_variable or each is gate), *operands))
-        allowed = reads[gate] - {gate}
-        return [each for each in self.gates if reads[each] <= allowed]
-
-    def _tables(self, flipped: _Gate | None = None) -> dict[_Gate, int]:
-        tables = dict(self.variable_tables)
-        for gate in self.gates:
-            if gate.op is CONSTANT:
-                tables[gate] = self.all_cases * gate.origin.value
-            elif gate.op is NOT:
-                tables[gate] = self.all_cases ^ tables[gate.args[0]]
-            elif gate.op in _OPERATORS:
-                tables[gate] = _OPERATORS[gate.op](*[tables[arg] for arg in gate.args])
-            if gate is flipped:
-                tables[gate] ^= self.all_cases
-        return tables
-
-    def _observed_cases(self, gate: _Gate, tables: dict[_Gate, int]) -> int:
-        flipped = self._tables(flipped=gate)
-        shifted = [each.args[0] for each in self.gates if each.op is SHIFT]
-        cases = 0
-        for seen in self.outputs + shifted:
-            cases |= tables[seen] ^ flipped[seen]
-        return cases
-
-    def _in_order(self, stop: _Gate | None = None) -> list[_Gate]:
-        """The gates in use, each after its operands, and otherwise in the old order."""
-        placed: dict[_Gate, None] = {}
-
-        def place(gate: _Gate) -> None:
-            if gate not in placed:
-                for arg in gate.args if gate is not stop else ():
-                    place(arg)
-                placed[gate] = None
-
-        for output in self.outputs:
-            place(output)
-        in_use = sorted(placed, key=lambda gate: gate.origin.index)
-        placed.clear()
-        for gate in in_use:
-            place(gate)
-        return list(placed)
+def _smallest(
+    nodes: list[Node],
+    outputs: list[Node],
+    cases: Tables,
+    search: Search,
+    fired: Counter[str],
+) -> Netlist:
+    """The rules' own gates or else new ones, whichever are fewer once improved."""
+    own, rebuilt = (Netlist(nodes, outputs, cases) for _ in range(2))
+    tried = [rebuilt] if rebuild(rebuilt, search) else []
+    if len(own.gates) <= _HOPELESS * len(rebuilt.gates):
+        tried.append(own)
+    replaced = {netlist: _improve(netlist, search) for netlist in tried}
+    best = min(reversed(tried), key=lambda netlist: len(netlist.gates))
+    fired += Counter(
+        rebuilt_from_truth_tables=int(best is rebuilt),
+        rebuilt_from_other_gates=replaced[best],
+    )
+    return best
 
 
-def _equivalents(
-    target: int, care: int, spare: dict[_Gate, int], most_gates: int
-) -> Iterator[_Term]:
-    """Terms with the target's table and at most so many new gates."""
-    old: dict[int, _Term] = {table: gate for gate, table in reversed(spare.items())}
-    if target in old:
-        yield old[target]
-    if most_gates < 1:
-        return
-    single: dict[int, _Term] = {care ^ t: (NOT, (gate,)) for t, gate in old.items()}
-    for op, apply in _OPERATORS.items():
-        for (a, first), (b, second) in combinations(reversed(old.items()), 2):
-            single[apply(a, b)] = op, (first, second)
-    if target in single:
-        yield single[target]
-    if most_gates >= 2:
-        if target ^ care in single:
-            yield NOT, (single[target ^ care],)
-        yield from _pairs(target, old, single)
-    if most_gates >= 3:
-        yield from _pairs(target, single, single)
+def _copy(graph: Graph, origin: Node, op: Op, args: list[Node], name: str) -> Node:
+    graph.line, graph.name = origin.line, name
+    if op is CONSTANT:
+        copy = graph.constant(origin.value)
+    elif op is INPUT:
+        copy = graph.input(origin.value)
+    else:
+        copy = graph.make(op, *args, value=origin.value if op is SHIFT else None)
+    graph.successors[origin] = copy
+    return copy
 
 
-def _pairs(
-    target: int, firsts: dict[int, _Term], seconds: dict[int, _Term]
-) -> Iterator[_Term]:
-    for table, first in firsts.items():
-        if table ^ target in seconds:
-            yield XOR, (first, seconds[table ^ target])
-    for op in AND, OR:
-        apply = _OPERATORS[op]
-        factors = [table for table in firsts if apply(table, target) == target]
-        factors.sort(key=lambda table: (table ^ target).bit_count())
-        others = [table for table in seconds if apply(table, target) == target]
-        for a in factors[:_MAX_FACTORS]:
-            for b in others:
-                if apply(a, b) == target:
-                    yield op, (firsts[a], seconds[b])
+def _improve(netlist: Netlist, search: Search) -> int:
+    """Returns how many gates it replaced."""
+    replaced = size = 0
+    while size != len(netlist.gates) <= _MAX_GATES:
+        size = len(netlist.gates)
+        # From the outputs back, so that the largest savings come first.
+        for gate in netlist.gates[::-1]:
+            if search.effort_left < 0:
+                return replaced
+            if gate.args and gate.op is not SHIFT and gate in netlist.tables:
+                replaced += _shrink(netlist, gate, search)
+    return replaced
 
 
-def _built(term: _Term, origin: Node, made: dict[_Term, _Gate]) -> _Gate:
-    if isinstance(term, _Gate):
-        return term
-    op, operands = term
-    gate = _Gate(op, [_built(each, origin, made) for each in operands], origin)
-    return made.setdefault(term, gate)
+def _shrink(netlist: Netlist, gate: Gate, search: Search) -> bool:
+    """Replace a gate, and those that only it needs, by fewer."""
+    search.spend(_WALK * len(netlist.gates), netlist.cases.every_case)
+    kept = set(cone(netlist.outputs, stops=[gate])) - {gate}
+    # What using a gate would keep alive that could otherwise go.
+    upkeep: dict[Gate, set[Term]] = {}
+
+    def needed(term: Term) -> set[Term]:
+        if isinstance(term, Gate):
+            return upkeep[term]
+        return {term, *chain(*map(needed, term[1]))}
+
+    for each in netlist.gates:
+        is_free = each in kept or not each.args
+        upkeep[each] = set() if is_free else {each, *chain(*map(needed, each.args))}
+    spare = {each: netlist.tables[each] for each in _usable_for(netlist, gate)}
+    care = _observed_cases(netlist, gate)
+    most_gates = min(len(upkeep[gate]) - 1, 3 if len(spare) <= _MAX_PAIRED else 1)
+    terms = search.equivalents(netlist.tables[gate], care, spare, most_gates)
+    best = min([gate, *terms], key=lambda term: len(needed(term)))
+    if best is not gate:
+        netlist.replace({gate: built(best, gate.origin, {})})
+    return best is not gate
+
+
+def _usable_for(netlist: Netlist, gate: Gate) -> list[Gate]:
+    """The gates that read neither this one, nor any variable that it does not."""
+    reads: dict[Gate, set[Gate]] = {}
+    for each in netlist.gates:
+        operands = [] if each.is_variable else [reads[arg] for arg in each.args]
+        reads[each] = set(chain([each] * (each.is_variable or each is gate), *operands))
+    allowed, counting = reads[gate] - {gate}, netlist.facts | netlist.adders
+    usable = [each for each in netlist.gates if reads[each] <= allowed]
+    if gate in counting:
+        fit = counting | netlist.tests
+        return [each for each in usable if each in fit or each.is_variable]
+    return [each for each in usable if each not in netlist.adders]
+
+
+def _observed_cases(netlist: Netlist, gate: Gate) -> int:
+    """Those in which a change of this gate would show where values must be kept."""
+    seen = {*netlist.outputs, *(g.args[0] for g in netlist.gates if g.op is SHIFT)}
+    counting = netlist.facts | netlist.adders
+    for each in netlist.gates:
+        if each not in counting:
+            seen.update(netlist.facts.intersection(each.args))
+    flipped, cases = netlist.evaluate(flipped=gate), 0
+    for each in seen:
+        cases |= netlist.tables[each] ^ flipped[each]
+    return cases

@@ -1,6 +1,7 @@
 """A checked automaton, in which states are numbers and patterns are sets of them."""
 
 import operator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 # Columns to the right, and rows down.
@@ -71,6 +72,12 @@ class Phase(NamedTuple):
     until_still: bool = False
 
     @property
+    def counted(self) -> list[frozenset[int]]:
+        """The sets of states that its conditions count, each once."""
+        conditions = (rule.condition for rule in self.rules if rule.condition)
+        return list(dict.fromkeys(_counted(conditions)))
+
+    @property
     def title(self) -> str:
         """What a message calls it."""
         name = f"phase '{self.name}'" if self.name else "the phase"
@@ -97,3 +104,13 @@ class Automaton(NamedTuple):
             across += max(abs(x) for x, _ in offsets)
             down += max(abs(y) for _, y in offsets)
         return across, down
+
+
+def _counted(conditions: Iterable[Condition]) -> Iterator[frozenset[int]]:
+    for condition in conditions:
+        if isinstance(condition, Count):
+            yield condition.states
+        elif isinstance(condition, Comparison):
+            yield from (condition.left, condition.right)
+        else:
+            yield from _counted(condition.operands)

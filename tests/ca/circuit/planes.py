@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from alucc.ca.circuit.operations import AND, NOT, OR, SHIFT, XOR
+from alucc.ca.circuit.encoding import Encoding
+from alucc.ca.circuit.operations import AND, NOT, OR, SHIFT, XOR, Port
 from alucc.ir.graph import CONSTANT, INPUT
 
 _OPERATIONS = {AND: np.logical_and, OR: np.logical_or, XOR: np.logical_xor}
@@ -24,3 +25,20 @@ def evaluate(graph, inputs):
         else:
             planes[node] = _OPERATIONS[node.op](*args)
     return planes
+
+
+def random_planes(random, automaton):
+    """A grid, whose states grow commoner and rarer across it, and each port's plane."""
+    generator, encoding = np.random.default_rng(random.getrandbits(32)), Encoding(
+        automaton
+    )
+    weights = generator.random((len(automaton.states), 12)).repeat(8, axis=1) ** 2
+    cells = (generator.random((48, *weights.shape)) * weights).argmax(axis=1)
+    inside = (cells != automaton.edge) | (generator.random(cells.shape) < 0.5)
+    codes, planes = np.array(encoding.codes)[cells], {}
+    for number in range(len(automaton.phases)):
+        planes[Port(number, None, "inside")] = inside
+        planes |= {
+            port: codes >> port.plane & 1 == 1 for port in encoding.ports(number)
+        }
+    return cells, planes

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from alucc.ca.circuit.adders import count_neighbors
+from alucc.ca.circuit.labels import Label
 from alucc.ca.compiler import check_automaton
 from alucc.diagnostics import Source
 from alucc.ir.graph import Graph
@@ -26,7 +27,7 @@ from tests.ca.random_automata import with_states
 def test_every_count_is_reached_and_right(neighborhood, size):
     source = Source("rules.ca", with_states(1, f"neighborhood {neighborhood}"))
     offsets, graph = check_automaton(source).neighborhood, Graph()
-    total = count_neighbors(graph, graph.input("cells"), offsets)
+    total = count_neighbors(graph, graph.input("cells"), offsets, Label("count"))
     cells = np.random.default_rng(1).random((50, 400)) < np.linspace(0, 1, 400)
     planes = evaluate(graph, {"cells": cells})
     counts = sum(planes[bit] << place for place, bit in enumerate(total.bits))
