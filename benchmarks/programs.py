@@ -35,6 +35,19 @@ def stack_program(constants: list[Constants]) -> str:
     return "".join(chunk(*each) for each in constants)
 
 
+def short_program(constants: list[Constants]) -> str:
+    """The same stack as people shorten it: pushes have no test."""
+    push = "inp w;mul z 26;add z w;add z {offset};"
+    pop = (
+        "inp w;mov x z;mod x 26;div z 26;add x {check};neq x w;mov y 25;mul y x;"
+        "add y 1;mul z y;add w {offset};mul w x;add z w;"
+    )
+    return "".join(
+        (push if divisor == 1 else pop).format(check=check, offset=offset)
+        for divisor, check, offset in constants
+    ).replace(";", "\n")
+
+
 def bent_programs(rng: Random) -> dict[str, str]:
     """MONAD, with one of the conditions that make it a stack broken."""
     constants = monad_constants(rng)

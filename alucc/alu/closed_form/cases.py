@@ -5,7 +5,6 @@ number is valid exactly when it meets all the conditions of one of them.
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from alucc.alu.closed_form.conditions import Condition, ConditionMaker
 from alucc.alu.closed_form.forms import Form, NoClosedForm, Remainder, Table, small
@@ -18,6 +17,8 @@ from alucc.ir.ranges import Range
 Case = list[Condition]
 # The ways in which a node can turn out: under what conditions, and to what value.
 _Outcomes = list[tuple[Case, Form]]
+# The conditions so far, each under itself without its line and its negation.
+_Assumed = dict[object, Condition]
 
 # Each doubles the cases or worse, and a table or a remainder serves for most divisions.
 _MAX_QUOTIENTS = 4
@@ -29,13 +30,6 @@ _WORK_PER_NODE = 10
 
 class TooManyCases(NoClosedForm):
     """More effort might find them all."""
-
-
-class _Assumed(NamedTuple):
-    """A linked list, so that cases share what they assumed before they parted."""
-
-    conditions: Case
-    earlier: "_Assumed | None"
 
 
 def find_cases(
@@ -54,11 +48,11 @@ def find_cases(
     last_user = last_users(graph.nodes)
     steps = [node for node in graph.nodes if node.op is not CONSTANT]
     most_work = _FREE_WORK * effort + _WORK_PER_NODE * len(steps)
-    pending: list[tuple[int, dict[Node, Form], _Assumed | None]] = [(0, {}, None)]
+    pending: list[tuple[int, dict[Node, Form], _Assumed]] = [(0, {}, {})]
     while pending:
         at, forms, assumed = pending.pop()
         if at == len(steps):
-            case = _listed(assumed)
+            case = list(assumed.values())
             maker.work += len(case)
             yield case
             continue
@@ -78,21 +72,20 @@ def find_cases(
         for arg in node.args:
             if last_user[arg] is node:
                 forms.pop(arg, None)
-        outcomes = [o for o in outcomes if not o[1].range.misses(needs[node.index])]
+        outcomes = [
+            (conditions, form)
+            for conditions, form in outcomes
+            if not form.range.misses(needs[node.index])
+            and all(assumed.get(c[:4], c).negated == c.negated for c in conditions)
+        ]
         for others_left, (conditions, form) in enumerate(outcomes, 1 - len(outcomes)):
             own = dict(forms) if others_left else forms
             low, high = form.range
             own[node] = Form(int(low)) if low == high and form.terms else form
-            known = _Assumed(conditions, assumed) if conditions else assumed
+            known = dict(assumed) if others_left else assumed
+            for condition in conditions:
+                known.setdefault(condition[:4], condition)
             pending.append((at + 1, own, known))
-
-
-def _listed(assumed: _Assumed | None) -> Case:
-    backward: Case = []
-    while assumed:
-        backward += reversed(assumed.conditions)
-        assumed = assumed.earlier
-    return backward[::-1]
 
 
 class _Evaluator:

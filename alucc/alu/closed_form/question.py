@@ -1,5 +1,6 @@
 """What closed forms and the solver are asked."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
@@ -30,3 +31,13 @@ def copy_node(node: Node, graph: Graph, copies: dict[Node, Node]) -> Node:
     if node.op is INPUT:
         return graph.input(node.value, node.range)
     return graph.make(node.op, *[copies[arg] for arg in node.args])
+
+
+def with_replaced(graph: Graph, replace: Callable[[Graph, Node, Node], Node]) -> Graph:
+    """A copy. `replace` takes it, each node and its copy, and gives what to use."""
+    new = Graph()
+    copies: dict[Node, Node] = {}
+    for node in graph.nodes:
+        copies[node] = replace(new, node, copy_node(node, new, copies))
+    new.outputs = {name: copies[node] for name, node in graph.outputs.items()}
+    return new

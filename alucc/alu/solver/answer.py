@@ -14,11 +14,14 @@ class Solution(NamedTuple):
 
 
 class LimitReached(Exception):
-    """The solver stopped. Of the three answers, those that are not certain are None."""
+    """Solving or comparing stopped. The answers that are not certain are None."""
 
     largest: int | None = None
     smallest: int | None = None
     count: int | None = None
+    same_valid: bool | None = None
+    same_result: bool | None = None
+    witness: str | None = None
 
 
 class BudgetSpent(LimitReached):

@@ -19,6 +19,7 @@ from alucc.alu.solver.answer import LimitReached, Solution, padded
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.running import ValueLimit, outcome
 from alucc.diagnostics import counted, quoted
+from alucc.ir.graph import Graph
 
 
 def question_of(program: Program, goal: Goal, budget: Budget) -> Question:
@@ -35,7 +36,15 @@ class Numbers:
     many digits the program reads.
     """
 
-    def __init__(self, program: Program, goal: Goal, budget: Budget) -> None:
+    def __init__(
+        self,
+        program: Program,
+        goal: Goal,
+        budget: Budget,
+        arithmetic: Graph | None = None,
+    ) -> None:
+        """`arithmetic` is the program's graph for digits, if that is at hand."""
+        self._arithmetic = arithmetic
         self._program = program
         self._goal = goal
         self._budget = budget
@@ -206,8 +215,12 @@ class Numbers:
             is_valid = self._accepts([self._fixed[at][0] for at in range(self.length)])
             method = "running it" + ("" if fixed else ", since it reads no digits")
             return NumberSet([Product(fixed)] * is_valid), method
-        program = self._with_constants() if fixed else self._program
-        question = question_of(program, self._goal, self._budget)
+        goal = self._goal
+        if self._arithmetic and not fixed:
+            question = Question(self._arithmetic, goal.value, goal.digits, self.length)
+        else:
+            program = self._with_constants() if fixed else self._program
+            question = question_of(program, goal, self._budget)
         numbers, method = strategies.solve(question, self._budget)
         if fixed:
             numbers = NumberSet(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alucc.alu.closed_form.partial_sums import TooHard
-from alucc.alu.closed_form.question import Question, copy_node
+from alucc.alu.closed_form.question import Question, with_replaced
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.passes import arithmetic_of
 from alucc.alu.optimize.required_ranges import required_ranges
@@ -42,6 +42,9 @@ class _Split(NamedTuple):
     values: Sequence[int]
     fixed: Callable[[Graph, Node, int], Node]
 
+    def replace(self, value: int, graph: Graph, node: Node, copy: Node) -> Node:
+        return self.fixed(graph, copy, value) if node is self.node else copy
+
 
 def solve_by_splitting(question: Question, budget: Budget) -> Findings:
     numbers = len(question.digits) ** question.length
@@ -65,15 +68,9 @@ def _linear_questions(
         return
     split = min(splits, key=lambda each: len(each.values))
     for value in split.values:
-        graph = Graph()
-        copies: dict[Node, Node] = {}
-        for node in question.graph.nodes:
-            copy = copy_node(node, graph, copies)
-            copies[node] = (
-                split.fixed(graph, copy, value) if node is split.node else copy
-            )
-        graph.outputs = {"result": copies[question.result]}
-        graph = arithmetic_of(graph, "result", partial(budget.tick, _ACTIVITY))
+        graph = with_replaced(question.graph, partial(split.replace, value))
+        [output] = graph.outputs
+        graph = arithmetic_of(graph, output, partial(budget.tick, _ACTIVITY))
         narrower = question._replace(graph=graph)
         yield from _linear_questions(narrower, _splits(narrower, budget), budget)
 

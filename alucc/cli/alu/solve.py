@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.parser import parse
@@ -13,9 +12,6 @@ from alucc.alu.solver.numbers import Numbers
 from alucc.cli.progress import progress_bar
 from alucc.diagnostics import CompileError, Source
 from alucc.views.alu.answers import ANSWERS, answer_lines, answer_texts
-
-if TYPE_CHECKING:
-    from alucc.alu.analysis import Analysis
 
 # The total is only for the progress bar, and must not hold up the list.
 _SECONDS_FOR_TOTAL = 0.5
@@ -119,13 +115,6 @@ def find_solution(numbers: Numbers) -> Solution | LimitReached:
         return numbers.solution()
     except LimitReached as limit:
         return limit
-
-
-def solve_with_progress(
-    analysis: "Analysis", budget: Budget
-) -> Solution | LimitReached:
-    with progress_bar() as budget.report:
-        return find_solution(Numbers(analysis.program, analysis.goal, budget))
 
 
 def limit_error(limit: LimitReached, unknown: str = "") -> CompileError:

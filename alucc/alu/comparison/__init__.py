@@ -1,0 +1,1 @@
+"""Decides whether two programs do the same, by a proof or a witness."""

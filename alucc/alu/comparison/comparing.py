@@ -1,0 +1,198 @@
+"""Compares two programs, by the cheapest means that settles each claim."""
+
+from contextlib import suppress
+from functools import cached_property, partial
+
+from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.closed_form.partial_sums import TooHard
+from alucc.alu.closed_form.question import Question
+from alucc.alu.comparison.joining import Joint, accepting, checks_of
+from alucc.alu.comparison.verdict import Comparison
+from alucc.alu.front.goal import Goal
+from alucc.alu.front.syntax import Program
+from alucc.alu.solver import strategies
+from alucc.alu.solver.answer import LimitReached, padded
+from alucc.alu.solver.budget import Budget
+from alucc.alu.solver.numbers import question_of
+from alucc.alu.solver.running import ValueLimit, outcome
+from alucc.diagnostics import CompileError, counted
+
+# So many runs show, 49 times in 50, a difference that needs one digit to match.
+_SAMPLES = 32
+
+
+def compare_programs(a: Program, b: Program, goal: Goal, budget: Budget) -> Comparison:
+    """Raises LimitReached, with what is certain by then."""
+    if len(a.inputs) != len(b.inputs):
+        shorter, longer = sorted((a, b), key=lambda program: len(program.inputs))
+        reads = len(shorter.inputs)
+        raise CompileError(
+            f"the programs read {len(a.inputs):,} and {counted(len(b.inputs), 'digit')}",
+            longer.source,
+            longer.inputs[reads].span,
+            help=f"this inp is number {reads + 1:,}, and the other program has none for it",
+        )
+    comparer = _Comparer(a, b, goal, budget)
+    try:
+        comparer.settle()
+    except LimitReached as limit:
+        limit.same_valid, limit.same_result = comparer.same_valid, comparer.same_result
+        limit.witness = comparer.witness
+        raise
+    assert comparer.same_valid is not None and comparer.same_result is not None
+    return Comparison(comparer.same_valid, comparer.same_result, comparer.witness)
+
+
+class _Refuted(Exception):
+    """A witness has ended the attempt at a proof."""
+
+
+class _Comparer:
+    """A claim is None until it is settled."""
+
+    def __init__(self, a: Program, b: Program, goal: Goal, budget: Budget) -> None:
+        self._programs = a, b
+        self._goal = goal
+        self._budget = budget
+        self._length = len(a.inputs)
+        self._tick = partial(budget.tick, "comparing")
+        self.same_valid: bool | None = None
+        self.same_result: bool | None = None
+        self.witness: str | None = None
+
+    def settle(self) -> None:
+        if not self._length:
+            if not self._run(""):
+                self.same_result = True
+            self.same_valid = self.same_valid is None
+            return
+        tick = self._tick
+        a, b = (question_of(each, self._goal, self._budget) for each in self._programs)
+        orders = [(a, b)]
+        if any(node.op.is_check for node in a.graph.nodes):
+            orders.append((checks_of(b, tick), checks_of(a, tick)))
+        joints = self._joined(orders, "same_result")
+        if joints and all(joint.is_one_program for joint in joints):
+            self.same_valid = self.same_result = True
+            return
+        # Validity is often the easier claim, and it can refute the other.
+        valid_a, valid_b = accepting(a, tick), accepting(b, tick)
+        if self.same_valid is None:
+            with suppress(TooHard):
+                self._compare_sets(a, b, valid_a, valid_b)
+        if self.same_result is None and not self._find_witness(joints):
+            self.same_valid = self.same_result = True
+        if self.same_valid is None:
+            # Verdicts can be plainly equal where the results are not.
+            verdicts = checks_of(valid_a, tick), checks_of(valid_b, tick)
+            joints = self._joined([verdicts, verdicts[::-1]], "same_valid")
+            if not all(joint.is_one_program for joint in joints):
+                self._find_witness(
+                    self._joined([(valid_a, b), (valid_b, a)], "same_valid")
+                )
+            self.same_valid = self.same_valid is None
+
+    def _joined(
+        self, orders: list[tuple[Question, Question]], claim: str
+    ) -> list[Joint]:
+        """Each pair with its equal nodes merged, or none if that refutes the claim."""
+
+        def try_number(digits: str) -> None:
+            with suppress(ValueLimit):
+                self._run(digits)
+            if getattr(self, claim) is False:
+                raise _Refuted
+
+        joints = []
+        for first, second in orders:
+            joint = Joint(first, self._tick)
+            joint.add(second)
+            if not joint.is_one_program:
+                try:
+                    for digits in self._samples:
+                        try_number(digits)
+                    from alucc.alu.comparison.merging import Merger
+
+                    joint = Joint(first, self._tick)
+                    joint.add(
+                        second, Merger(joint, self._samples, self._budget, try_number)
+                    )
+                except _Refuted:
+                    return []
+            joints.append(joint)
+        return joints
+
+    @cached_property
+    def _samples(self) -> list[str]:
+        from random import Random
+
+        random, digits = Random(0), list(map(str, self._goal.digits))
+        return [
+            "".join(random.choices(digits, k=self._length)) for _ in range(_SAMPLES)
+        ]
+
+    def _compare_sets(
+        self, a: Question, b: Question, valid_a: Question, valid_b: Question
+    ) -> None:
+        """Two sets are equal if each has no more numbers than they have in common."""
+        sets = [self._solved(each) for each in (a, b)]
+        for numbers in sets:
+            for descending in False, True:
+                if (number := next(numbers.walk(descending), None)) is not None:
+                    with suppress(ValueLimit):
+                        self._run(padded(number, self._length))
+                if self.same_valid is False:
+                    return
+        joint = Joint(valid_a, self._tick)
+        joint.add(valid_b)
+        common = self._solved(joint.where_both_end())
+        for numbers in sets:
+            if numbers.count() > common.count():
+                self._confirm(_first_missing(numbers, common))
+                return
+        self.same_valid = True
+
+    def _solved(self, question: Question) -> NumberSet:
+        return strategies.solve(question, self._budget, strategies.STRATEGIES[:1])[0]
+
+    def _find_witness(self, joints: list[Joint]) -> bool:
+        for joint in joints:
+            for question in joint.differences():
+                if (
+                    number := strategies.any_number(question, self._budget)
+                ) is not None:
+                    self._confirm(number)
+                    return True
+        return False
+
+    def _confirm(self, number: int) -> None:
+        if not self._run(padded(number, self._length)):
+            raise AssertionError(f"the interpreter finds no difference on {number}")
+
+    def _run(self, digits: str) -> bool:
+        """Whether the programs differ on a number. Keeps what that shows."""
+        goal = self._goal
+        ends = [
+            outcome(p, map(int, digits), goal, self._budget) for p in self._programs
+        ]
+        a, b = (end if isinstance(end, int) else None for end in ends)
+        if a == b:
+            return False
+        if goal.value in (a, b):
+            self.same_valid, self.witness = False, digits
+        elif self.witness is None:
+            self.witness = digits
+        self.same_result = False
+        return True
+
+
+def _first_missing(numbers: NumberSet, subset: NumberSet) -> int:
+    """From there on, each number has a higher rank than in the smaller subset."""
+    low, high = 0, subset.count()
+    while low < high:
+        middle = (low + high) // 2
+        if numbers.number_at(middle) == subset.number_at(middle):
+            low = middle + 1
+        else:
+            high = middle
+    return numbers.number_at(low)
