@@ -28,7 +28,8 @@ class RuleDrawing(NamedTuple):
 
     line: int
     text: str
-    condition: str
+    # Its condition and its symmetries, as written.
+    suffix: str
     copies: list[tuple[str, Cells, Cells]]
 
 
@@ -61,7 +62,7 @@ def _line(rule: Rule) -> int:
 
 def _drawn(copies: list[Rule]) -> RuleDrawing:
     rule = copies[0]
-    condition = re.search(r"\bif\b[^[]*", rule.text) if rule.condition else None
+    suffix = re.search(r"(\bif\b|\[).*", rule.text)
     grids = [
         (
             copy.copy,
@@ -70,7 +71,7 @@ def _drawn(copies: list[Rule]) -> RuleDrawing:
         )
         for copy in copies
     ]
-    return RuleDrawing(rule.line, rule.text, condition[0] if condition else "", grids)
+    return RuleDrawing(rule.line, rule.text, suffix[0] if suffix else "", grids)
 
 
 def _cells(size: Offset, states: Mapping[Offset, Iterable[int]]) -> Cells:

@@ -170,7 +170,10 @@ def test_copies_repeats_and_neighborhoods_are_drawn(opened):
     user = opened(rules, name="rules.ca")
     assert user.texts("h3") == ["phase spread, until still ↻", "phase 2"]
     assert len(user.texts(".rule[data-lines='6'] figure")) == 4
-    assert user.text(".rule code") == "if count(a) > count(b) or count(b) in 2..3"
+    assert user.texts(".rule code") == [
+        "[rotated]",
+        "if count(a) > count(b) or count(b) in 2..3",
+    ]
     assert len(user.texts("#neighborhood .seen")) == 6
 
 

@@ -37,12 +37,12 @@ function described({ view, row }) {
   if (view === source && line in data.losses) return `${name} was optimized away by ${data.losses[line].slice(0, 2).join(": ")}.`;
   if (!line) return "This stands for no line of the source.";
   const subject = view === source ? name : (view === figures && row.text) || "This";
-  const places = [
-    view !== source && `${counted(source.lit.length, "line")} of the source`,
-    view !== graph && `${counted(graph.lit.length, "row")} of the graph`,
-    view !== python && `${counted(python.lit.length, "line")} of Python`,
-  ];
-  return `${subject} goes with ${places.filter(Boolean).join(", and ")}.`;
+  const others = [
+    `${counted(source.lit.length, "line")} of the source`,
+    `${counted(graph.lit.length, "row")} of the graph`,
+    `${counted(python.lit.length, "line")} of Python`,
+  ].filter((_, at) => listings[at] !== view);
+  return `${subject} goes with ${others.slice(0, -1).join(", ")} and ${others.slice(-1)}.`;
 }
 
 /** @param {Choice | null} choice */
@@ -67,7 +67,8 @@ function press(view, { key, shiftKey }) {
   if (across && shiftKey) {
     view.element.scrollLeft += across * SIDESTEP;
   } else if (move !== undefined) {
-    hold(choiceOf(view, Math.max(0, Math.min(view.rows.length - 1, view.cursor + move))));
+    // With nothing picked, the first arrow takes the row at the cursor.
+    hold(choiceOf(view, Math.max(0, Math.min(view.rows.length - 1, view.cursor + (pick || Math.abs(move) > 1 ? move : 0)))));
   } else if (across && view instanceof Listing) {
     // The pick stays, and each listing keeps its cursor, so the way back is the same.
     const neighbor = listings[listings.indexOf(view) + across] ?? view;

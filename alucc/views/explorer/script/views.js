@@ -170,9 +170,11 @@ class Listing extends View {
   /** @param {number} index */
   visit(index) {
     const [top, bottom] = this.span();
-    if (index === top - 1) this.element.scrollTop = index * ROW_HEIGHT;
-    else if (index === bottom) this.element.scrollTop = (index + 1) * ROW_HEIGHT - this.element.clientHeight;
-    else if (index < top || index > bottom) {
+    // The pick creeps past an edge. A counterpart leaves room for those that follow it.
+    const isPick = index === this.picked;
+    if (isPick && index === top - 1) this.element.scrollTop = index * ROW_HEIGHT;
+    else if (isPick && index === bottom) this.element.scrollTop = (index + 1) * ROW_HEIGHT - this.element.clientHeight;
+    else if (index < top || index >= (isPick ? bottom : bottom - (bottom - top) / 5)) {
       this.element.scrollTop = (index - Math.floor((bottom - top) / 3)) * ROW_HEIGHT;
     }
     this.follow();
