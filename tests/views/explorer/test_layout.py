@@ -79,7 +79,9 @@ def test_many_arcs_are_one_stop_and_leave_room(opened):
     assert user.focused() == "figures"
     user.press("Enter", "ArrowRight")
     assert user.text(".arc.lit title").startswith("d72 == d69")
-    assert len(user.lit("source")) == 36
+    assert len(user.lit("source")) == 36 and "d72 == d69" in user.text(
+        "#python .cursor"
+    )
     user.press("Tab")
     assert user.focused() == "source"
     assert user.get("#figures", "offsetHeight") < 720 / 4

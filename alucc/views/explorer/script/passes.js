@@ -74,7 +74,7 @@ function showPass() {
     pick.index = rows.findIndex((row) => row.kind !== "former" && labelOf(row) === label);
   }
   light(pick);
-  graph.visit(graph.closest() ?? Math.max(0, rows.findIndex((row) => row.kind)));
+  graph.visit(graph.closest(pick?.row.lines ?? []) ?? Math.max(0, rows.findIndex((row) => row.kind)));
 }
 
 menu.addEventListener("change", showPass);

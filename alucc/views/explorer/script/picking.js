@@ -49,7 +49,7 @@ function described({ view, row }) {
 function hold(choice) {
   pick = choice;
   light(choice);
-  for (const view of views) if (view.lit.length) view.visit(view.closest());
+  for (const view of views) if (choice && view.lit.length) view.visit(view.closest(choice.row.lines));
 }
 
 /** @param {View} view @param {number} index */

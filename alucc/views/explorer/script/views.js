@@ -47,11 +47,15 @@ class View {
     this.element.setAttribute("aria-activedescendant", `${this.element.id}-${this.cursor + 1}`);
   }
 
-  /** The lit row that stands for the fewest lines, and so says the most about them. */
-  closest() {
-    /** @param {number} index */
-    const size = (index) => this.rows[index].lines.length;
-    return this.lit.reduce((best, index) => (size(index) < size(best) ? index : best), this.lit[0]);
+  /** The lit row whose lines are most like these, and so says the most about them.
+   * @param {number[]} lines */
+  closest(lines) {
+    const wanted = new Set(lines);
+    const likeness = this.lit.map((index) => {
+      const own = this.rows[index].lines;
+      return own.filter((line) => wanted.has(line)).length / (own.length + wanted.size || 1);
+    });
+    return this.lit[likeness.indexOf(likeness.reduce((a, b) => Math.max(a, b), 0))];
   }
 
   /** Moves the cursor, and scrolls to it if it is out of view.
