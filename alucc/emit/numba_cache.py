@@ -1,18 +1,11 @@
 """Whether Numba is there, and the files beside which it keeps its machine code."""
 
+from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 from alucc.diagnostics import CompileError
-from alucc.emit.loader import module_name
-from alucc.emit.module import Module
-from alucc.files import cache_folder, replacing
-
-
-def is_cached(module: Module) -> bool:
-    """Whether Numba has compiled this code before."""
-    pattern = f"__pycache__/{module_name(module.draft())}.*.nbi"
-    return any(cache_folder().glob(pattern))
+from alucc.files import cache_folder, made_cache_folder, replacing
 
 
 def has_numba() -> bool:
@@ -25,21 +18,30 @@ def require_numba() -> None:
             "the numba back end needs Numba, which is not installed",
             help='run: pip install "alucc[fast]"',
         )
-
-
-def cached_file(name: str, content: bytes) -> Path:
-    require_numba()
-    path = cache_folder() / f"{name}.py"
     try:
-        # Numba compiles again if the file's time changes, so a good copy is kept.
-        if path.is_file() and path.read_bytes() == content:
-            return path
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
+        import_module("numba")
+    except Exception as error:
         raise CompileError(
-            f"cannot use the cache folder '{path.parent}': {error.strerror}",
-            help="the python back end needs no cache",
-        ) from None
-    with replacing(path) as stream:
-        stream.write(content)
-    return path
+            f"the numba back end needs Numba, which fails to import: {error}",
+            help="reinstall it, or use the python back end",
+        ) from error
+
+
+def is_cached(name: str) -> bool:
+    """Whether the module of this name has been given to Numba before."""
+    with suppress(OSError):
+        return (cache_folder() / f"{name}.py").is_file()
+    return False
+
+
+def cached_file(name: str, content: bytes) -> str:
+    """The name of a file with this content. With no place for one, Numba keeps nothing."""
+    require_numba()
+    with suppress(OSError, CompileError):
+        path = made_cache_folder() / f"{name}.py"
+        # Numba compiles again if the file's time changes, so a good copy is kept.
+        if not path.is_file() or path.read_bytes() != content:
+            with replacing(path) as stream:
+                stream.write(content)
+        return str(path)
+    return f"<{name}>"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from alucc.grids.grid import Grid
+from alucc.grids.rules import Rows
 
 if TYPE_CHECKING:
     from alucc.grids.pattern import Cells, Pattern
@@ -14,7 +14,7 @@ class Start(NamedTuple):
     A bounded grid has its top left cell at (0, 0). `edges` is "wrap" or a state's name.
     """
 
-    cells: "Grid | Cells | Pattern"
+    cells: "Rows | Cells | Pattern"
     size: tuple[int, int] | None
     edges: str = "wrap"
     generation: int = 0

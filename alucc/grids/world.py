@@ -1,48 +1,65 @@
 """A grid under its rules, bounded or endless."""
 
+import operator
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Generator
 from copy import copy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from alucc.diagnostics import CompileError, Source
-from alucc.grids.box import NOWHERE, Box, check_limits
-from alucc.grids.rules import Rules
+from alucc.ca.backend.interface import Board, Steppable
+from alucc.diagnostics import CompileError
+from alucc.grids.box import Box, check_limits
+from alucc.grids.engine.boards import Boards
+from alucc.grids.engine.journey import Journey, Progress, Shift
+from alucc.grids.rules import Rows, Rules
 from alucc.grids.start import Start
+from alucc.sources import SourceLike, opened
 
 if TYPE_CHECKING:
+    from alucc.grids.engine.plane import Plane
     from alucc.grids.pattern import Cells, Pattern
 
-Progress = Callable[[int], object] | None
+# A count for each state. The background of an endless plane has none.
+Counts = tuple[int | None, ...]
 
 
 class Fate(NamedTuple):
+    """How a world ends. `start` is the first step whose grid comes back, as `world`.
+
+    It either `settles` at a step or has a `period`. Only an endless plane has a `shift`.
+    """
+
     settles: int | None
     period: int | None
     start: int
-    shift: tuple[int, int] | None
+    shift: Shift | None
     world: "World"
 
 
 class StillChanging(CompileError):
+    """In `limit` steps a world did not settle, and was not seen to repeat."""
+
     def __init__(self, limit: int) -> None:
         super().__init__(
             f"the grid is still changing at step {limit:,}, and no cycle has shown"
         )
         self.limit = limit
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StillChanging, (self.limit,)
+
 
 class World:
-    rules: Rules
-    size: tuple[int, int] | None
-    edges: str
-    generation: int
-    background: int
-    box: Box
+    """A grid under its rules, bounded or endless. It never changes: `step` gives another.
+
+    `rules` is a source, or a name such as "life". `grid` is rows of glyphs as a `str`, a
+    file as a `Path`, or an array of state numbers.
+    """
 
     def __init__(
         self,
-        rules: Source,
+        rules: SourceLike,
         grid: Any,
         *,
         size: tuple[int, int] | None = None,
@@ -51,7 +68,7 @@ class World:
     ) -> None:
         from alucc.grids.opening import open_grid
 
-        ready = Rules(rules, backend)
+        ready = Rules(opened(rules, "ca"), backend)
         self._begin(ready, open_grid(ready, grid, size, edges))
 
     @classmethod
@@ -61,127 +78,203 @@ class World:
         return world
 
     def _begin(self, rules: Rules, start: Start) -> None:
-        import numpy as np
+        self._boards = Boards(rules, start.edges if start.size else "wrap")
+        self._board = self._boards.first(start)
+        self._size, self._generation = start.size, start.generation
 
-        from alucc.grids.pattern import Pattern
+    @property
+    def rules(self) -> Rules:
+        return self._boards.rules
 
-        self.rules = rules
-        cells, self.size, self.edges, self.generation = start
-        self.background = 0
-        if not isinstance(cells, Pattern):
-            self._cells = np.asarray(cells, np.uint8)
-            self.box = Box(0, 0, *self._cells.shape[::-1])
-            return
-        self.box = Box(0, 0, *self.size) if self.size else cells.box
-        check_limits(self.box, "the pattern is")
-        self._cells = np.full(self.box[:1:-1], cells.background, np.uint8)
-        self.background = 0 if self.size else cells.background
-        left, top = cells.box.left - self.box.left, cells.box.top - self.box.top
-        for runs in cells.pieces:
-            for y, x, length, state in zip(*runs, strict=True):
-                self._cells[top + y, left + x : left + x + length] = state
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The width and the height, or None on an endless plane."""
+        return self._size
 
-    def step(self, n: int = 1, progress: Progress = None) -> "World":
-        import numpy as np
+    @property
+    def edges(self) -> str:
+        return self._boards.edges
 
-        module = self.rules.module(self.edges if self.size else "wrap")
-        world = copy(self)
-        world.generation += n
-        margin = 0 if self.size else max(self.rules.automaton.reach) * n + 1
-        box = self.box.grown(margin, margin)
-        grid = module.Grid.from_array(self.cells(box))
-        world._cells = np.asarray(module.step(grid, n, progress))
-        if not self.size:
-            world.background = int(world._cells[0, 0])
-            ys, xs = np.nonzero(world._cells != world.background)
-            world.box, wide = NOWHERE, world._cells
-            world._cells = wide[:0, :0]
-            if len(ys):
-                world._cells = wide[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-                corner = box.left + int(xs.min()), box.top + int(ys.min())
-                world.box = Box(*corner, *world._cells.shape[::-1])
-        return world
+    @property
+    def generation(self) -> int:
+        """The steps taken so far, those before its file was saved included."""
+        return self._generation
 
-    def solve(self, limit: int = 1_000_000, progress: Progress = None) -> Fate:
-        seen: dict[object, World] = {}
-        world = self
-        for done in range(limit + 1):
-            key = world._cells.shape, world._cells.tobytes(), world.background
-            first = seen.setdefault(key, world)
-            if first is not world:
-                start = first.generation - self.generation
-                shift = world.box.left - first.box.left, world.box.top - first.box.top
-                known = None if self.size else shift
-                if done == start + 1 and shift == (0, 0):
-                    return Fate(done, None, start, known, first)
-                return Fate(None, done - start, start, known, first)
-            world = world.step()
-        raise StillChanging(limit)
+    @property
+    def background(self) -> int:
+        """The number of the state that fills an endless plane, or else 0."""
+        return 0 if self._size else self._plane.background
 
-    def census(
-        self, steps: int, every: int = 1, progress: Progress = None
-    ) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """Step 0, every so many steps after it, and the last."""
-        world, done = self, 0
-        for step in [*range(0, steps, every), steps]:
-            world, done = world.step(step - done), step
-            counts = world.population
-            yield step, tuple(counts.get(name, 0) for name in self.rules.names)
+    @property
+    def box(self) -> Box:
+        """The whole of a bounded grid, or what differs from a plane's background."""
+        return Box(0, 0, *self._size) if self._size else self._pattern_box
 
     @property
     def population(self) -> dict[str, int]:
-        return {
-            name: int((self._cells == state).sum())
-            for state, name in enumerate(self.rules.names)
-            if self.size or state != self.background
-        }
+        counts = zip(self.rules.names, self._counts(self._board), strict=True)
+        return {name: count for name, count in counts if count is not None}
+
+    def step(self, n: int = 1, progress: Progress = None) -> "World":
+        """The world `n` steps on. Laps of a cycle are skipped."""
+        n = _whole(n, "steps cannot be taken back")
+        journey = Journey(self._boards, copy(self._board), n, progress)
+        return self._later(journey.go_to(n), n)
+
+    def solve(self, limit: int = 1_000_000, progress: Progress = None) -> Fate:
+        """Raises StillChanging if that does not show within `limit` steps."""
+        limit = _whole(limit, "the limit cannot be negative")
+        cycle = Journey(self._boards, copy(self._board), limit, progress).find_cycle()
+        if cycle is None:
+            raise StillChanging(limit)
+        start, period, shift, board = cycle
+        world, moved = self._later(board, start), None if self._size else shift
+        if (period, shift) == (1, (0, 0)):
+            return Fate(start + 1, None, start, moved, world)
+        return Fate(None, period, start, moved, world)
+
+    def census(
+        self, steps: int, every: int = 1, progress: Progress = None
+    ) -> Generator[tuple[int, Counts], None, "World"]:
+        """Counts at step 0, every so many after it, and the last. Returns that world."""
+        journey = Journey(self._boards, copy(self._board), steps, progress)
+        counts = self._counts(journey.board)
+        yield 0, counts
+        for done in range(0, steps, every):
+            goal = min(done + every, steps)
+            if not journey.is_still:
+                counts = self._counts(journey.go_to(goal))
+            yield goal, counts
+        return self._later(journey.board, steps)
 
     def cells(self, box: Box | None = None) -> "Cells":
+        """State numbers in a window, which is `self.box` by default."""
         import numpy as np
 
+        from alucc.grids.engine.reading import window
+
         box = box or self.box.or_one_cell()
-        check_limits(box, "the pattern is")
-        window = np.full((box.height, box.width), self.background, np.uint8)
-        ys, xs = np.nonzero(self._cells != self.background)
-        rows, columns = ys + self.box.top - box.top, xs + self.box.left - box.left
-        seen = (rows >= 0) & (rows < box.height)
-        seen &= (columns >= 0) & (columns < box.width)
-        window[rows[seen], columns[seen]] = self._cells[ys[seen], xs[seen]]
-        return window
+        check_limits(box, "the pattern is", help=_SPARSE_HELP)
+        if not self._size:
+            return window(self._plane, box)
+        whole = np.asarray(self._rows)
+        if box == self.box:
+            return whole.copy()
+        cells = np.zeros((box.height, box.width), np.uint8)
+        left, top = max(0, box.left), max(0, box.top)
+        part = whole[top : max(0, box.bottom), left : max(0, box.right)]
+        cells[top - box.top :, left - box.left :][: len(part), : part.shape[1]] = part
+        return cells
 
     def pattern(self) -> "Pattern":
-        from alucc.grids.pattern import Pattern, runs_in
+        from alucc.grids.engine.reading import PlaneRuns, pattern_in
+        from alucc.grids.pattern import Pattern
 
-        runs = runs_in(self._cells, self.background)
-        if not len(runs.rows):
-            return Pattern([], NOWHERE, self.background)
-        left, top = int(runs.columns.min()), int(runs.rows[0])
-        width = int((runs.columns + runs.lengths).max()) - left
-        box = Box(left, top, width, int(runs.rows[-1]) + 1 - top)
-        runs = runs._replace(rows=runs.rows - top, columns=runs.columns - left)
-        return Pattern([runs], box.moved(*self.box[:2]), self.background)
+        if self._size:
+            return pattern_in(self._rows)
+        return Pattern(PlaneRuns(self._plane, self.box), self.box, self.background)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """In the format that the name asks for: .rle, .png, .gif, or rows of glyphs."""
         from alucc.grids.saving import save
 
         save(self, path)
 
-    def _repr_png_(self) -> bytes | None:
+    def __getitem__(self, place: tuple[int, int]) -> str:
+        """The name of the state at a row and a column."""
+        if not isinstance(place, tuple) or len(place) != 2:
+            raise TypeError("a cell is found by its row and column, as in world[2, 5]")
+        row, column = map(operator.index, place)
+        if not self._size:
+            return self.rules.names[self._plane.state_at(column, row)]
+        width, height = self._size
+        if not (-height <= row < height and -width <= column < width):
+            raise IndexError(f"a grid of {self.box} has no cell [{row}, {column}]")
+        return self.rules.names[
+            self._rows.states[row % height * width + column % width]
+        ]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise ValueError("a world's cells are packed, so an array must be a copy")
+        return self.cells().astype(dtype or "uint8", copy=False)
+
+    def __str__(self) -> str:
+        if self._size:
+            states, width = cast(Board, self._board).unpack(), self._size[0]
+        else:
+            states, width = bytearray(self.cells().data), self.box.or_one_cell().width
+        return str(self._boards.module._write_rows(states, width))
+
+    def __repr__(self) -> str:
+        space = f"{self.box}" if self._size else "endless"
+        return f"<World of {self.rules.source.title}, {space}, at step {self._generation:,}>"
+
+    def _repr_png_(self) -> bytes:
         from alucc.grids.saving import png_bytes
 
         return png_bytes(self)
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return self.cells().astype(dtype or "uint8")
-
-    def __str__(self) -> str:
-        return str(self.rules.module(self.edges).Grid.from_array(self.cells()))
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, World) and self._key() == other._key()
+        """The same rules, edges and cells, in the same place, whatever the generation."""
+        if not isinstance(other, World):
+            return NotImplemented
+        if (self._size, self.edges) != (other._size, other.edges):
+            return False
+        if self.rules.automaton != other.rules.automaton:
+            return False
+        if type(self._board) is type(other._board):
+            return self._board == other._board
+        return self._rows.states == other._rows.states
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        if self._size:
+            return hash(bytes(cast(Board, self._board).unpack()))
+        return hash((self.box, self._board.digest()))
 
-    def _key(self) -> object:
-        return self.box, self.background, self._cells.tobytes()
+    def __reduce__(self) -> tuple[Any, ...]:
+        cells: Rows | Pattern
+        if self._size:
+            cells = Rows(cast(Board, self._board).unpack(), self._size[0])
+        else:
+            cells = (pattern := self.pattern())._replace(pieces=list(pattern.pieces))
+        start = Start(cells, self._size, self.edges, self._generation)
+        return World.begin, (self.rules, start)
+
+    @property
+    def _plane(self) -> "Plane":
+        return cast("Plane", self._board)
+
+    @cached_property
+    def _pattern_box(self) -> Box:
+        return self._plane.box()
+
+    @cached_property
+    def _rows(self) -> Rows:
+        board = cast(Board, self._board)
+        return Rows(board.unpack(), board.width)
+
+    def _later(self, board: Steppable, steps: int) -> "World":
+        world = World.__new__(World)
+        world._boards, world._board = self._boards, copy(board)
+        world._size, world._generation = self._size, self._generation + steps
+        return world
+
+    def _counts(self, board: Steppable) -> Counts:
+        states = range(len(self.rules.names))
+        if not self._size:
+            background = cast("Plane", board).background
+            return tuple(None if n == background else board.count(n) for n in states)
+        others = [board.count(state) for state in states[1:]]
+        return self._size[0] * self._size[1] - sum(others), *others
+
+
+_SPARSE_HELP = (
+    "save it as .rle, which stores only the cells that differ from the background"
+)
+
+
+def _whole(number: int, complaint: str) -> int:
+    if operator.index(number) < 0:
+        raise ValueError(complaint)
+    return int(number)

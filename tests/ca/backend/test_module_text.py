@@ -15,10 +15,10 @@ from alucc.ca.catalog.lookup import bundled_names, find_rules
 from alucc.ca.circuit.encoding import KERNEL_WORDS
 from alucc.ca.compiler import compile_automaton
 from alucc.diagnostics import Source
+from tests.ca.backend.uncompiled import load_uncompiled
 from tests.ca.random_automata import (
     assert_steps_agree,
     load,
-    load_uncompiled,
     random_rows,
     random_rules,
     with_states,

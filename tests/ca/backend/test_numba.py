@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from alucc.ca.backend.numba import writer as numba_words
 from alucc.ca.catalog.lookup import find_rules
+from tests.ca.backend.uncompiled import load_uncompiled
 from tests.ca.random_automata import (
     LONG_REACH,
     WIDTHS,
     assert_settling_agrees,
     assert_steps_agree,
     load,
-    load_uncompiled,
     random_rows,
     random_rules,
     with_states,
@@ -77,24 +77,21 @@ def test_widths_and_single_rows(compiled):
             assert_settling_agrees(module, rows, limit=300)
 
 
-@pytest.mark.parametrize(
-    ("runner", "cores", "work_share"),
-    [("_run_alone", 1, 1), ("_run_sharing_rounds", 3, 100), ("_run_in_bands", 3, 1)],
-)
-def test_tiles_and_threads(compiled, monkeypatch, runner, cores, work_share):
-    """Tall enough for several tiles to a strip, and for three bands."""
+@pytest.mark.parametrize("cores", [1, 3])
+def test_tiles_and_threads(compiled, monkeypatch, cores):
     automaton, module, reference = compiled
-    cells = np.random.default_rng(1).integers(0, len(automaton.states), (2501, 131))
-    grid = module.Grid.from_array(cells)
-    work = grid._planes.words[0].size * module._OPERATIONS * module._ROUND
-    monkeypatch.setattr(module, "_THREAD_WORK", work // module._PHASES // work_share)
+    cells = np.random.default_rng(1).integers(0, len(automaton.states), (733, 131))
+    monkeypatch.setattr(module, "_THREAD_WORK", 1)
     monkeypatch.setattr(module, "_CORES", cores)
-    calls, real = [], getattr(module, runner)
-    monkeypatch.setattr(module, runner, lambda *job: calls.append(job) or real(*job))
-    steps = 25 * module._ROUND // module._PHASES + 1
-    expected = reference.step(reference.Grid.from_array(cells), steps)
-    assert bytes(module.step(grid, steps)) == bytes(expected)
-    assert calls
+    expected = reference.step(reference.Grid.from_array(cells), 27)
+    assert bytes(module.step(module.Grid.from_array(cells), 27)) == bytes(expected)
+
+
+def test_phases_whose_joined_names_are_alike_stay_apart():
+    names = "p_then_q", "r", "s_then_t", "p", "q_then_r_then_s", "t"
+    phases = (f"phase {name}\ns{n} -> s{n + 1}" for n, name in enumerate(names))
+    automaton, module = load_uncompiled(with_states(7, *phases))
+    assert_steps_agree(automaton, module, [list(range(7))], steps=1)
 
 
 @pytest.mark.parametrize("cores", [1, 3])
@@ -114,8 +111,8 @@ def test_an_end_is_seen_only_when_every_tile_has_it(monkeypatch, cores):
 
 def test_a_long_gate_list_is_cut_into_pages_that_numba_can_cache():
     _, module = load_uncompiled(TOO_LARGE_FOR_CODE)
-    starts, pages = module._assembled("phase\n" + "not v0 v1\n" * 70_000)
-    assert starts.tolist() == [0, sum(map(len, pages))] == [0, 70_000]
+    loops, pages = module._assembled("group 0\n" + "not v0 v1\n" * 70_000)
+    assert loops[:, 1].tolist() == [0, sum(map(len, pages))] == [0, 70_000]
     assert max(page.nbytes for page in pages) < 10**6
 
 

@@ -40,19 +40,6 @@ def test_margins_that_last_many_steps(wraps, seed):
     assert module.step(first, 40) == grid
 
 
-@pytest.mark.parametrize("wraps", [True, False], ids=["torus", "walls"])
-@pytest.mark.parametrize("seed", range(10))
-def test_planes_that_run_in_pieces(monkeypatch, wraps, seed):
-    random = Random(seed)
-    automaton, module = load(random_rules(random, wraps), optimize=seed % 3)
-    rows = random_rows(random, len(automaton.states), random.choice(WIDTHS), 50) * 20
-    grid = module.Grid.from_array(rows)
-    expected = module.step(grid, 20)
-    monkeypatch.setattr(module, "_LARGE_BITS", 0)
-    monkeypatch.setattr(module, "_PIECE_BYTES", 1)
-    assert module.step(grid, 20) == expected
-
-
 @pytest.mark.parametrize("rules", LONG_REACH, ids=["torus", "walls"])
 def test_a_step_that_reaches_far(rules):
     automaton, module = load(rules)

@@ -6,7 +6,6 @@ reads the list. Each gate still works on many rows at once.
 
 import heapq
 
-from alucc.ca.backend import module_text as outline
 from alucc.ca.backend.kernel_text import with_rules_quoted
 from alucc.ca.backend.numba.row_loops import RowLoop
 from alucc.ca.circuit.operations import SHIFT
@@ -16,25 +15,25 @@ from alucc.emit.statements import (
     Statement,
     Verbatim,
 )
-from alucc.ir.graph import CONSTANT, INPUT, Node
+from alucc.ir.graph import CONSTANT, INPUT, Node, last_users
 
 _LEGEND = """\
-# These rules are too large to compile, so `_run_phase` reads them from this list. A
+# These rules are too large to compile, so `_run_group` reads them from this list. A
 # line has an operation, the variable that it sets, and operands. `old` takes a plane
-# and a row offset, `shift` is `>>` or if negative `<<`, and `new` stores in a plane."""
+# and a row offset, `shift` is `<<` or if negative `>>`, and `new` stores in a plane."""
 
 
-def add_gate_list(module: Module, loops: list[RowLoop]) -> None:
+def add_gate_list(module: Module, plans: list[list[RowLoop]]) -> None:
     lines: list[Statement] = []
     variables = 0
-    for loop in loops:
+    for group, loop in [(n, loop) for n, loops in enumerate(plans) for loop in loops]:
         numbers = _variable_numbers(loop)
         variables = max(variables, 1 + max(numbers.values()))
         gates: list[Statement] = [
             Verbatim(_gate(node, numbers), origin=Origin([origin]))
             for node, origin in loop.origins.items()
         ]
-        lines += [Verbatim("phase"), *with_rules_quoted(loop.kernels, gates)]
+        lines += [Verbatim(f"group {group}"), *with_rules_quoted(loop.kernels, gates)]
         lines += [
             Verbatim(
                 f"new v{numbers[result]} {plane}", origin=Origin([loop.origins[result]])
@@ -44,7 +43,6 @@ def add_gate_list(module: Module, loops: list[RowLoop]) -> None:
     # Rules hold no quotes, and a raw string keeps the escapes of what cannot be shown.
     opening, closing = Verbatim(f'{_LEGEND}\n_GATES = r"""'), Verbatim('"""')
     module.add([opening, *lines, closing, f"_VARIABLES = {variables}"])
-    module.splice(outline.RUNTIME / "gate_runner.py")
 
 
 def _gate(node: Node, numbers: dict[Node, int]) -> str:
@@ -61,7 +59,7 @@ def _gate(node: Node, numbers: dict[Node, int]) -> str:
 
 def _variable_numbers(loop: RowLoop) -> dict[Node, int]:
     """A gate never sets one of its own operands: that loop would not be vectorized."""
-    last_users = {arg: node for node in loop.origins for arg in node.args}
+    last_user = last_users(loop.origins)
     numbers: dict[Node, int] = {}
     free: list[int] = []
     taken = 0
@@ -69,6 +67,6 @@ def _variable_numbers(loop: RowLoop) -> dict[Node, int]:
         numbers[node] = heapq.heappop(free) if free else taken
         taken = max(taken, numbers[node] + 1)
         for arg in set(node.args):
-            if last_users[arg] is node and arg not in loop.results:
+            if last_user[arg] is node and arg not in loop.results:
                 heapq.heappush(free, numbers[arg])
     return numbers

@@ -9,15 +9,13 @@ import itertools
 from collections import defaultdict
 from typing import NamedTuple
 
-from alucc.ca.circuit.kernels import Kernel, combined_reach
+from alucc.ca.circuit.kernels import Kernel
 from alucc.ca.circuit.operations import SHIFT, direction, shifted
-from alucc.ca.front.automaton import Offset
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 
 # What it costs, in operations, to store one plane's word.
 _STORE_COST = 3
 _MAX_SHARED_PHASES = 3
-_MAX_SHARED_REACH = 6
 
 
 class RowLoop(NamedTuple):
@@ -31,10 +29,6 @@ class RowLoop(NamedTuple):
     results: list[Node]
 
     @property
-    def reach(self) -> Offset:
-        return combined_reach([kernel.reach for kernel in self.kernels])
-
-    @property
     def cost(self) -> int:
         return len(self.origins) + _STORE_COST * len(self.results)
 
@@ -45,8 +39,7 @@ def plan_loops(kernels: list[Kernel]) -> list[RowLoop]:
         loop = _row_loop([kernel])
         if loops and len(loops[-1].kernels) < _MAX_SHARED_PHASES:
             shared = _row_loop([*loops[-1].kernels, kernel])
-            is_cheaper = shared.cost <= loops[-1].cost + loop.cost
-            if is_cheaper and max(shared.reach) <= _MAX_SHARED_REACH:
+            if shared.cost <= loops[-1].cost + loop.cost:
                 loops.pop()
                 loop = shared
         loops.append(loop)

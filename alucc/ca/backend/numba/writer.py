@@ -1,37 +1,40 @@
 """The back end that holds planes as 64-bit words, in loops that Numba vectorizes."""
 
+from itertools import pairwise
+from pathlib import Path
+
 from alucc.ca.backend import module_text as outline
-from alucc.ca.backend.kernel_text import KernelWriter, with_rules_quoted
+from alucc.ca.backend.groups import plan_groups
+from alucc.ca.backend.kernel_text import KernelWriter
 from alucc.ca.backend.numba.gate_list import add_gate_list
 from alucc.ca.backend.numba.row_loops import RowLoop, plan_loops
 from alucc.ca.circuit.encoding import Encoding
-from alucc.ca.circuit.kernels import Kernel, combined_reach, greatest_reach
+from alucc.ca.circuit.kernels import Kernel
 from alucc.ca.circuit.operations import NOT, SHIFT
 from alucc.ca.front.automaton import Automaton
 from alucc.emit.expression import Expression, infix, literal, prefix
 from alucc.emit.module import JIT_SOURCE, Module
+from alucc.emit.names import Names
 from alucc.emit.statements import (
     Assign,
     Block,
+    Body,
     Function,
+    If,
     Origin,
+    Statement,
 )
 from alucc.ir.graph import CONSTANT, INPUT, Node
 
 _LAYOUT = """\
-The grid is held as bit planes, cut into upright strips that are one 64-bit word wide.
-`old[plane, row]` has a bit for each cell across a strip, so each operator below works
+The grid is held as bit planes, cut into tiles that are one 64-bit word wide.
+`old[plane, row]` has a bit for each cell across a tile, so each operator below works
 on 64 cells, and on several rows at once when Numba has vectorized the loop.
-`word >> 1` gives each cell the bit on its right."""
+`word << 1` gives each cell the bit on its right."""
 
-_PARAMETERS = "old: _Words, new: _Words, inside: _Words, end: np.uint16"
+_SIGNATURE = '(old: "Words", new: "Words", inside: "Words", end: np.uint16) -> None'
+_RUNTIME = Path(__file__).parent / "runtime"
 
-# The widest margin of a round. A strip must be wider than its two margins together.
-_MAX_MARGIN = 12
-# What it costs, in operations, to take one plane's word into a tile and out again.
-_TILE_COST = 32
-# Rows of all planes in a tile, so that two tiles fit a first-level cache.
-_TILE_WORDS = 1600
 # The most operations that Numba is given as code, and how many a loop counts for.
 MAX_COMPILED_SIZE = 1500
 _LOOP_SIZE = 40
@@ -41,22 +44,55 @@ def write_module(
     title: str, automaton: Automaton, encoding: Encoding, kernels: list[Kernel]
 ) -> Module:
     module = outline.new_module(title, automaton, _LAYOUT, needs_file=True)
-    module.splice(outline.RUNTIME / "word_types.py")
-    module.splice(JIT_SOURCE)
-    loops = plan_loops(kernels)
-    size = sum(len(loop.origins) + _LOOP_SIZE for loop in loops)
+    groups = plan_groups(kernels)
+    plans = [plan_loops(group.kernels) for group in groups]
+    size = sum(len(loop.origins) + _LOOP_SIZE for loops in plans for loop in loops)
     if size > MAX_COMPILED_SIZE:
-        add_gate_list(module, loops)
+        add_gate_list(module, plans)
+        module.splice(_RUNTIME / "gate_runner.py")
     else:
-        for loop in loops:
-            module.add([_loop_function(loop)])
-        module.add([_dispatcher(loops)])
-    outline.add_states(module, automaton, encoding)
-    module.add(_round_constants(loops, encoding))
-    outline.add_interface(module)
-    for part in "planes", "tiles", "runners", "packing":
-        module.splice(outline.RUNTIME / f"word_{part}.py")
+        _add_loops(module, plans)
+    outline.add_shared_runtime(module, automaton, encoding, groups)
+    for name in "tiles.py", "board.py", "rounds.py":
+        module.splice(_RUNTIME / name)
+    module.splice(JIT_SOURCE, "_compiled")
+    module.require("functools", "partial")
+    kernels_of = f"_CODES, _REACHES, {automaton.edge is None}, PATIENCE, _run_rounds"
+    module.add(
+        [
+            "_run_rounds = partial(run_rounds, _run_group, _OPERATIONS)",
+            f"_pack = partial(Board.pack, Kernels({kernels_of}))",
+        ]
+    )
     return module
+
+
+def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
+    module.require("numba.extending", "register_jitable")
+    taken = Names()
+    branches: list[Statement | str] = []
+    for number, loops in enumerate(plans):
+        names = [outline.function_name(loop.kernels, taken) for loop in loops]
+        for name, loop in zip(names, loops, strict=True):
+            module.add([_loop_function(name, loop)])
+        calls = _calls(names)
+        is_group = Expression(f"group == {number}")
+        branches += calls if len(plans) == 1 else [If(is_group, calls)]
+    body: Body = [
+        "old, new, inside = loaded[0], loaded[1], loaded[3, 0]",
+        Block("for _ in range(repeats)", [*branches, "old, new = new, old"]),
+    ]
+    parameters = 'group: int, repeats: int, loaded: "Words", end: np.uint16'
+    module.add([Function(f"_run_group({parameters}) -> None", "", body)])
+
+
+def _calls(names: list[str]) -> list[str]:
+    """From `old` to `new`, by way of a third tile so that `old` is kept."""
+    tiles = ["old", *reversed([("new", "loaded[2]")[n % 2] for n in range(len(names))])]
+    return [
+        f"{name}({source}, {target}, inside, end)"
+        for name, (source, target) in zip(names, pairwise(tiles), strict=True)
+    ]
 
 
 class _Writer(KernelWriter):
@@ -75,59 +111,19 @@ class _Writer(KernelWriter):
         if node.op is SHIFT:
             dx, _ = node.value
             word = self.expression(node.args[0])
-            return infix(word, ">>" if dx > 0 else "<<", literal(abs(dx)))
+            return infix(word, "<<" if dx > 0 else ">>", literal(abs(dx)))
         return super().spell(node)
 
     def needs_variable(self, node: Node) -> bool:
         return node.op is INPUT or super().needs_variable(node)
 
 
-def _loop_function(loop: RowLoop) -> Function:
-    writer = _Writer(list(loop.origins), loop.results, {})
-    statements = [
-        each._replace(origin=Origin([loop.origins[n] for n in each.origin.nodes]))
-        for each in writer.write()
-    ]
-    body = with_rules_quoted(loop.kernels, statements)
+def _loop_function(name: str, loop: RowLoop) -> Function:
+    writer = _Writer(list(loop.origins), loop.results, {}, loop.origins)
+    body, planes = writer.body(loop.kernels)
     for plane, result in enumerate(loop.results):
-        value, origin = writer.expression(result), Origin([loop.origins[result]])
+        value, origin = planes[plane], Origin([loop.origins[result]])
         body.append(Assign(f"new[{plane}, row]", value, origin=origin))
     rows = Block("for row in range(_PADDING, end)", body)
-    function = outline.phase_function(loop.kernels, _PARAMETERS, "None", [rows])
-    return function._replace(decorators=["_inline"])
-
-
-def _dispatcher(loops: list[RowLoop]) -> Function:
-    body = []
-    for number, loop in enumerate(loops):
-        name = outline.function_name(loop.kernels)
-        body += [f"if phase == {number}:", f"    {name}(old, new, inside, end)"]
-    signature = f"_run_phase(phase: int, {_PARAMETERS}) -> None"
-    return Function(signature, "", body, ["_inline"])
-
-
-def _round_constants(loops: list[RowLoop], encoding: Encoding) -> list[str]:
-    reaches = [loop.reach for loop in loops]
-    across, down = combined_reach(reaches)
-    operations = sum(len(loop.origins) for loop in loops)
-
-    def cost_of_a_cell(steps: int) -> float:
-        """Long rounds move tiles less often, but their margins crowd out cells."""
-        moving = _TILE_COST * len(encoding.planes) / steps
-        return (operations + moving) / (64 - 2 * across * steps)
-
-    if most_steps := _MAX_MARGIN // max(1, across, down):
-        steps = min(range(1, most_steps + 1), key=cost_of_a_cell)
-        phases, across, down = steps * len(loops), steps * across, steps * down
-    else:
-        phases, (across, down) = 1, greatest_reach(reaches)
-    return [
-        "# The phases of a step, where those that share a loop count as one.",
-        f"_PHASES = {len(loops)}",
-        f"_OPERATIONS = {operations}",
-        "# A round runs so many phases on a tile, and uses up margins so wide.",
-        f"_ROUND = {phases}",
-        f"_MARGIN_COLUMNS = {across}",
-        f"_MARGIN_ROWS = {down}",
-        f"_TILE_ROWS = {_TILE_WORDS // len(encoding.planes) // 32 * 32}",
-    ]
+    function = outline.phase_function(loop.kernels, f"{name}{_SIGNATURE}", [rows])
+    return function._replace(decorators=["register_jitable(forceinline=True)"])

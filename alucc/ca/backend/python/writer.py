@@ -1,13 +1,17 @@
 """The back end that holds each plane in one Python int."""
 
+from pathlib import Path
+
 from alucc.ca.backend import module_text as outline
-from alucc.ca.backend.kernel_text import KernelWriter, with_rules_quoted
+from alucc.ca.backend.groups import plan_groups
+from alucc.ca.backend.kernel_text import KernelWriter
 from alucc.ca.circuit.encoding import Encoding
-from alucc.ca.circuit.kernels import Kernel, combined_reach, greatest_reach
+from alucc.ca.circuit.kernels import Kernel
 from alucc.ca.circuit.operations import NOT, SHIFT
 from alucc.ca.front.automaton import Automaton
 from alucc.emit.expression import Expression, call, infix, literal, tuple_of
 from alucc.emit.module import Module
+from alucc.emit.names import Names
 from alucc.emit.statements import (
     Assign,
     Body,
@@ -24,34 +28,35 @@ order from the top bit down, so each operator below works on every cell at once.
 `plane << 1` gives each cell the bit on its right, and `plane << frame.row` the bit
 below it. `plane ^ frame.ones` is a complement."""
 
-_PARAMETERS = 'planes: tuple[int, ...], frame: "_Frame"'
+_SIGNATURE = '(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]'
 _ONES = Expression("frame.ones")
-# A step that reaches further than this renews the margins after each phase.
-_LONG_REACH = 32
+_RUNTIME = Path(__file__).parent / "runtime"
 
 
 def write_module(
     title: str, automaton: Automaton, encoding: Encoding, kernels: list[Kernel]
 ) -> Module:
     module = outline.new_module(title, automaton, _LAYOUT, needs_file=False)
-    for kernel in kernels:
-        module.add([_phase_function(kernel, encoding)])
-    reaches = [kernel.reach for kernel in kernels]
-    is_long = max(combined_reach(reaches)) > _LONG_REACH
-    module.add([_step_function(kernels, is_long)])
-    outline.add_states(module, automaton, encoding)
-    reach = greatest_reach(reaches) if is_long else combined_reach(reaches)
+    groups, taken, entries = plan_groups(kernels), Names(), []
+    for group in groups:
+        names = [outline.function_name([kernel], taken) for kernel in group.kernels]
+        for name, kernel in zip(names, group.kernels, strict=True):
+            module.add([_phase_function(name, kernel, encoding)])
+        entries.append(names[0] if len(names) == 1 else taken.take("_phases_in_order"))
+        if len(names) > 1:
+            module.add([_group_function(entries[-1], names)])
+    outline.add_shared_runtime(module, automaton, encoding, groups)
+    module.splice(_RUNTIME / "board.py")
+    frames = ["Frame", "Torus"] if automaton.edge is None else ["Frame"]
+    module.splice(_RUNTIME / "frame.py", *frames)
+    module.require("functools", "lru_cache")
     module.add(
         [
-            "# The margin that a step needs, across and down, and what it costs.",
-            f"_REACH = {reach}",
-            f"_OPERATIONS = {sum(len(kernel.nodes) for kernel in kernels)}",
-            "# Whether a step reaches so far that it renews the margin for each phase.",
-            f"_STEP_RENEWS = {is_long}",
+            f"_GROUPS = {tuple_of(list(map(Expression, entries))).text}",
+            f"_frame = lru_cache(maxsize=4)({frames[-1]})",
+            "_pack = Board",
         ]
     )
-    outline.add_interface(module)
-    module.splice(outline.RUNTIME / "int_planes.py")
     return module
 
 
@@ -81,29 +86,25 @@ def _shift(plane: Expression, dx: int, dy: int) -> Expression:
     return infix(plane, operator, Expression(f"({distance.text})") if dx else distance)
 
 
-def _phase_function(kernel: Kernel, encoding: Encoding) -> Function:
+def _phase_function(name: str, kernel: Kernel, encoding: Encoding) -> Function:
     inputs = [node for node in kernel.nodes if node.op is INPUT]
     given = {
         node: "frame.inside" if node.value.plane is None else node.value.name
         for node in inputs
     }
     writer = _Writer(kernel.nodes, kernel.results, given)
-    statements = with_rules_quoted([kernel], writer.write())
-    results = [writer.expression(result) for result in kernel.results]
-    read = [name if name in given.values() else "_" for name in encoding.plane_names]
+    statements, results = writer.body([kernel])
+    read = [each if each in given.values() else "_" for each in encoding.plane_names]
     body: Body = [
         Unpack(read, Expression("planes"), Origin(inputs)),
         *statements,
         Return(tuple_of(results, bare=True), origin=Origin(kernel.results)),
     ]
-    return outline.phase_function([kernel], _PARAMETERS, "tuple[int, ...]", body)
+    return outline.phase_function([kernel], f"{name}{_SIGNATURE}", body)
 
 
-def _step_function(kernels: list[Kernel], is_long: bool) -> Function:
-    planes = Expression("frame.renew(planes)" if is_long else "planes")
-    *earlier, last = (
-        call(outline.function_name([kernel]), planes, Expression("frame"))
-        for kernel in kernels
-    )
+def _group_function(name: str, phases: list[str]) -> Function:
+    arguments = Expression("planes"), Expression("frame")
+    *earlier, last = (call(phase, *arguments) for phase in phases)
     body: Body = [*(Assign("planes", each) for each in earlier), Return(last)]
-    return Function(f"_step({_PARAMETERS}) -> tuple[int, ...]", "", body)
+    return Function(f"{name}{_SIGNATURE}", "", body)

@@ -1,1 +1,1 @@
-"""Code that generated modules carry. It is spliced into them, and never imported."""
+"""What every generated module holds after its kernels, on either back end."""

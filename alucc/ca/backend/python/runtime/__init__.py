@@ -1,0 +1,1 @@
+"""What the python back end copies into its modules."""

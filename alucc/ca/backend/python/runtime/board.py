@@ -1,0 +1,77 @@
+"""A whole grid, as one Python int for each bit plane."""
+
+from hashlib import sha256
+
+from alucc.ca.backend.runtime.grid_text import _respaced
+from alucc.ca.backend.runtime.written import _CODES, _GROUPS, _OPERATIONS, _frame
+
+
+class Board:
+    """Cells that change in place: an int for each plane, laid out by a `Frame`."""
+
+    # So many steps cost much more than a digest.
+    patience = 16
+
+    def __init__(self, cells: bytes | bytearray, width: int) -> None:
+        self.width, self.height = width, len(cells) // width
+        frame = _frame(self.width, self.height)
+        spaced = _respaced(cells, width, width, frame.row, gap=_CODES.index(0))
+        digits = [
+            bytes(b"01"[code >> plane & 1] for code in _CODES).ljust(256)
+            for plane in range(max(1, *_CODES).bit_length())
+        ]
+        self.planes = tuple(
+            int(spaced.translate(d), 2) << frame.last_cell for d in digits
+        )
+
+    def unpack(self) -> bytearray:
+        frame = _frame(self.width, self.height)
+        size = (self.height - 1) * frame.row + self.width
+        packed = [
+            (bits >> frame.last_cell).to_bytes(size // 8 + 1) for bits in self.planes
+        ]
+        spaced = bytearray(8 * len(packed[0]))
+        # Each pass fills in every eighth cell, from one bit of each byte.
+        for bit in range(8):
+            codes = 0
+            for plane, data in enumerate(packed):
+                table = (bytes(1 << bit) + bytes([1 << plane]) * (1 << bit)) * (
+                    128 >> bit
+                )
+                codes |= int.from_bytes(data.translate(table))
+            spaced[7 - bit :: 8] = codes.to_bytes(len(packed[0]))
+        del spaced[:-size]
+        cells = _respaced(spaced, self.width, frame.row, self.width)
+        return cells.translate(bytes(_CODES).ljust(256)) if _CODES[0] else cells
+
+    def run(self, group: int, times: int) -> int:
+        """Up to so many times, and never a run that changes nothing. Returns how many."""
+        frame, kernel = _frame(self.width, self.height), _GROUPS[group]
+        # A fraction of a second's worth, so that progress can be reported.
+        work = _OPERATIONS * frame.lasts * (frame.ones.bit_length() + 2000)
+        times = min(times, frame.lasts * (1 + 2**31 // work))
+        planes, first = self.planes, self.planes[0]
+        for done in range(times):
+            if done % frame.lasts == 0:
+                planes = frame.renew(planes)
+            before, planes = planes, kernel(planes, frame)
+            # The first plane alone nearly always shows that something has changed.
+            previous, first = first, planes[0] & frame.inside
+            if first == previous and frame.crop(planes[1:]) == frame.crop(before[1:]):
+                times = done
+                break
+        self.planes = first, *frame.crop(planes[1:])
+        return times
+
+    def count(self, state: int) -> int:
+        cells = _frame(self.width, self.height).inside
+        for plane, bits in enumerate(self.planes):
+            cells &= bits if _CODES[state] >> plane & 1 else cells ^ bits
+        return cells.bit_count()
+
+    def digest(self) -> bytes:
+        size = _frame(self.width, self.height).ones.bit_length() // 8 + 1
+        return sha256(b"".join(bits.to_bytes(size) for bits in self.planes)).digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and vars(self) == vars(other)

@@ -1,0 +1,129 @@
+"""A board on its way through time: laps skipped, and the cycle that it ends in."""
+
+from collections.abc import Callable
+from copy import copy
+from math import isqrt
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from alucc.ca.backend.interface import Board, Steppable
+from alucc.ca.backend.runtime.run import Run
+from alucc.diagnostics import CompileError
+from alucc.grids.engine.boards import Boards
+
+if TYPE_CHECKING:
+    from alucc.grids.engine.plane import Plane
+
+Progress = Callable[[int], object] | None
+Shift = tuple[int, int]
+
+# A search for a cycle pauses for at most so many steps. A run that is short enough to
+# finish without one pauses for longer, so that looking costs it little.
+_LONGEST_PAUSE = 1 << 14
+_SHORT_RUN = 1 << 24
+# Where phases repeat, a step costs far more than a digest, so each of these gets one.
+_COSTLY_STEPS = 1024
+# Python's speed is known after the first of these. A job that would take it longer than
+# the second probably counts on a cycle, and Python may find that before Numba starts.
+_TRIAL_SECONDS = 0.025
+_PLAUSIBLE_SECONDS = 100
+
+
+class Cycle(NamedTuple):
+    start: int
+    period: int
+    shift: Shift
+    board: Steppable
+
+
+class Journey(Run):
+    """A run on the fastest board. It changes the one that it is given."""
+
+    def __init__(
+        self, boards: Boards, board: Steppable, limit: int, progress: Progress = None
+    ) -> None:
+        super().__init__(board, self._take, limit, progress)
+        self._boards = boards
+        self._end = 0
+        self._seconds_ahead = 0.0
+
+    def go_to(self, goal: int) -> Steppable:
+        """The board at a later step, up to the limit."""
+        self._end = self._end or self.limit
+        steps, self.limit = goal - self.done, goal
+        if lap := self._find_lap(steps if steps < _SHORT_RUN else _LONGEST_PAUSE):
+            self._end, self._seconds_ahead = self.done, 0.0
+            self._skip_laps(lap)
+            self.advance(lap)
+        return self.board
+
+    def find_cycle(self) -> Cycle | None:
+        """A still board has a period of 1. None if the limit comes first."""
+        origin = copy(self.board)
+        lap = self._find_lap(min(self.limit // 64, _LONGEST_PAUSE))
+        if not lap:
+            return Cycle(self.done, 1, (0, 0), self.board) if self.is_still else None
+        period = Journey(self._boards, self.board, 4 * lap).look(isqrt(lap) + 1)
+        return self._first_lap(origin, period, latest=self.done - lap)
+
+    def _find_lap(self, longest_pause: int) -> int:
+        if self._boards.repeats_phases:
+            return self.find_lap(0, _COSTLY_STEPS)
+        return self.find_lap(longest_pause)
+
+    def _skip_laps(self, lap: int) -> None:
+        if hasattr(self.board, "box") and self.limit - self.done >= lap:
+            before = copy(self.board)
+            self.advance(lap)
+            across, down = _shift(before, self.board)
+            laps, plane = (self.limit - self.done) // lap, cast("Plane", self.board)
+            plane.left, plane.top = plane.left + laps * across, plane.top + laps * down
+        self.done += (self.limit - self.done) // lap * lap
+
+    def _first_lap(self, board: Steppable, period: int, latest: int) -> Cycle:
+        """Bisects for the first step at which a board is the same as a period later."""
+        pair = board, self._after(board, period)
+        start, found = (0, pair) if self._are_alike(*pair) else (latest + 1, pair)
+        before = 0
+        while start - before > 1:
+            half = (start - before) // 2
+            later = self._after(pair[0], half), self._after(pair[1], half)
+            if self._are_alike(*later):
+                start, found = before + half, later
+            else:
+                before, pair = before + half, later
+        return Cycle(start, period, _shift(*found), found[0])
+
+    def _after(self, board: Steppable, steps: int) -> Steppable:
+        journey = Journey(self._boards, copy(board), steps)
+        journey.advance(steps)
+        return journey.board
+
+    def _are_alike(self, one: Steppable, other: Steppable) -> bool:
+        """Digests of two kinds of board differ, and one may have moved to Numba."""
+        if type(one) is type(other):
+            return one.digest() == other.digest()
+        return cast(Board, one).unpack() == cast(Board, other).unpack()
+
+    def _take(self, board: Steppable, steps: int) -> int:
+        boards = self._boards
+        self.board = boards.fastest(board, self._seconds_ahead)
+        started = perf_counter()
+        try:
+            taken: int = boards.module._take_steps(self.board, steps)
+        except getattr(boards.module, "NeverStill", ()) as error:
+            raise CompileError(str(error), boards.rules.source) from None
+        seconds = perf_counter() - started
+        boards.seconds += seconds
+        if boards.seconds > _TRIAL_SECONDS and taken:
+            ahead = seconds / taken * min(self._end - self.done, 10**18)
+            self._seconds_ahead = ahead / 2 if ahead < _PLAUSIBLE_SECONDS else 0
+        return taken
+
+
+def _shift(before: Steppable, after: Steppable) -> Shift:
+    """Only on an endless plane can a pattern come back moved."""
+    if not hasattr(before, "box"):
+        return 0, 0
+    old, new = (cast("Plane", board).box() for board in (before, after))
+    return new.left - old.left, new.top - old.top

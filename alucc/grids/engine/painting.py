@@ -1,0 +1,75 @@
+"""From runs of cells to the words of tiles."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alucc.ca.backend.numba.runtime.board import Board
+from alucc.ca.backend.numba.runtime.tiles import MARGIN, Kernels, Tiles, Words
+from alucc.grids.pattern import Integers, Pattern, Runs
+
+
+class Strokes(NamedTuple):
+    """Runs that are cut to lie in one word each. Tiles are counted in bands and strips."""
+
+    bands: Integers
+    strips: Integers
+    rows: Integers
+    bits: Words
+    states: NDArray[np.uint8]
+
+
+def strokes(runs: Runs, left: int, top: int, columns: int, rows: int) -> Strokes:
+    """The runs, moved to `left` and `top`, on tiles of so many columns and rows."""
+    starts = runs.columns + left
+    stops, firsts = starts + runs.lengths, starts // columns
+    parts = (stops - 1) // columns - firsts + 1
+    run = np.repeat(np.arange(len(parts)), parts)
+    strips = np.arange(len(run)) + (firsts + parts - np.cumsum(parts))[run]
+    start = np.maximum(starts[run] - strips * columns, 0)
+    stop = np.minimum(stops[run] - strips * columns, columns)
+    bands, within = np.divmod(runs.rows[run] + top, rows)
+    bits = first_cells(stop) ^ first_cells(start)
+    return Strokes(bands, strips, within, bits, runs.states[run])
+
+
+def first_cells(counts: NDArray[np.integer]) -> Words:
+    """Words in which so many cells are set."""
+    return np.asarray(~(~np.uint64(0) >> counts.astype(np.uint64)) >> MARGIN)
+
+
+def fill(tiles: Tiles, state: int) -> None:
+    _, widths, heights = tiles.layout
+    is_row = np.arange(tiles.words.shape[2]) < heights[:, None]
+    for plane in range(tiles.words.shape[1]):
+        if tiles.kernels.codes[state] >> plane & 1:
+            tiles.words[:, plane] = is_row * first_cells(widths)[:, None]
+
+
+def paint(tiles: Tiles, numbers: Integers, new: Strokes, background: int) -> None:
+    """Each stroke on the tile of its number, over cells that are still background."""
+    codes = tiles.kernels.codes
+    _, planes, rows = tiles.words.shape
+    for plane in range(planes):
+        changes = [
+            (code >> plane & 1) - (codes[background] >> plane & 1) for code in codes
+        ]
+        signs = np.array(changes).astype(np.uint64)[new.states]
+        places = (numbers * planes + plane) * rows + new.rows
+        # Sums, since NumPy has no fast `at` for the bitwise operators.
+        np.add.at(tiles.words.reshape(-1), places, new.bits * signs)
+
+
+def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -> Board:
+    board = Board(kernels, width, height)
+    fill(board, pattern.background)
+    for runs in pattern.pieces:
+        new = strokes(
+            runs, pattern.box.left, pattern.box.top, board.columns, board.rows
+        )
+        paint(board, 1 + new.bands * board.strips + new.strips, new, pattern.background)
+    # Only the first copy of a tiny torus has been painted.
+    return (
+        board if board.copies == (1, 1) else Board.pack(kernels, board.unpack(), width)
+    )
