@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+import alucc
 from alucc.diagnostics import Source
+from alucc.grids.box import MAX_ROWS
 from alucc.grids.formats.gathering import runs_of_cells
 from alucc.grids.formats.plaintext import read_cells
 from alucc.grids.formats.rle_header import read_header
@@ -57,6 +59,9 @@ def rows() -> Iterator[Row]:
             yield from running(folder, *size)
             yield from showing(folder, *size)
         yield from choosing(folder)
+        yield from counting(folder)
+        yield skipping(folder)
+        yield from tall_memory(folder)
         yield gif_memory(folder)
 
 
@@ -116,12 +121,17 @@ def pictures(width: int, height: int) -> Iterator[Row]:
 def solving(folder: Path, width: int, height: int) -> Iterator[Row]:
     floor = folder / "floor.txt"
     floor.write_text(sea_floor(width, height), encoding="utf-8")
-    ours, theirs = race(
+    own = folder / "herds.ca"
+    own.write_text(f"# Mine.\n{alucc.rules('sea_cucumbers').text}", encoding="utf-8")
+    *times, theirs = race(
         process(ALUCC, "solve", "sea_cucumbers", floor),
+        process(ALUCC, "solve", own, floor),
         process(sys.executable, "-c", NUMPY_SCRIPT, floor),
     )
-    work = f"`alucc solve sea_cucumbers`, {width}x{height}"
-    yield Row(work, ours, "a NumPy script", theirs)
+    targets = {"sea_cucumbers": 2.0, own.name: 1.2}
+    for (rules, target), ours in zip(targets.items(), times, strict=True):
+        work = f"`alucc solve {rules}`, {width}x{height}"
+        yield Row(work, ours, "a NumPy script", theirs, least_speedup=target)
 
 
 def life_file(folder: Path, width: int, height: int) -> Path:
@@ -168,6 +178,47 @@ def choosing(folder: Path) -> Iterator[Row]:
         )
         work = f"`alucc run life --steps {steps}`, {LARGE[0]}x{LARGE[1]}"
         yield Row(work, chosen, "the better `--backend`", min(forced))
+
+
+def counting(folder: Path) -> Iterator[Row]:
+    """None of these grids repeats in time, so the plain run skips no step."""
+    pentomino = folder / "pentomino.rle"
+    pentomino.write_text("b2o$2o$bo!", encoding="utf-8")
+    random = "--random", "0.3", "--seed", "1", "--size"
+    jobs: dict[str, tuple[str | Path, ...]] = {
+        "rule 30, 101x1": ("rule30", *random, "101x1", "--steps", "100000"),
+        "Life, 256x256": ("life", *random, "256x256", "--steps", "2000"),
+        "Life, 2048x2048": ("life", *random, "2048x2048", "--steps", "2000"),
+        "the R-pentomino": ("life", pentomino, "--steps", "5000"),
+    }
+    for work, arguments in jobs.items():
+        run = partial(process, ALUCC, "run", *arguments, "--json")
+        ours, theirs = race(run("--census", folder / "census.csv"), run())
+        work = f"`alucc run --steps {arguments[-1]} --census`, {work}"
+        yield Row(work, ours, "the same run without it", theirs, most_cost=3)
+
+
+def skipping(folder: Path) -> Row:
+    glider = folder / "glider.rle"
+    glider.write_text("x = 3, y = 3, rule = B3/S23:T101,103\nbo$2bo$3o!", "utf-8")
+    ours, theirs = race(
+        process(ALUCC, "run", "life", glider, "--steps", "10**12"),
+        process(ALUCC, "solve", "life", glider),
+    )
+    work = "`alucc run --steps 10**12`, a glider on a 101x103 torus"
+    return Row(work, ours, "`alucc solve`", theirs, most_cost=2)
+
+
+def tall_memory(folder: Path) -> Iterator[Row]:
+    cells = soup("life", 3, MAX_ROWS)
+    rows = np.full((MAX_ROWS, 4), ord("\n"), np.uint8)
+    rows[:, :3] = np.frombuffer(b".#", np.uint8)[cells]
+    for extension, text in ("txt", rows.tobytes()), ("rle", rle_of(cells)):
+        tall, result = folder / f"tall.{extension}", folder / f"result.{extension}"
+        tall.write_bytes(text)
+        peak = peak_megabytes(ALUCC, "run", "life", tall, "-o", result)
+        work = f"memory for `alucc run`, `.{extension}` to `.{extension}`, 3x{MAX_ROWS}"
+        yield Row(work, peak, "a byte a cell", cells.size / 2**20, None, 10, "MB")
 
 
 def gif_memory(folder: Path) -> Row:

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from alucc.diagnostics import CompileError, Source, refuse_stray_bytes
-from alucc.files import read_source, read_stream
+from alucc.files import read_stream
 from alucc.grids.box import MAX_FILE_BYTES, Box, check_limits
 from alucc.grids.formats.extensions import (
     SUPPORTED,
     Format,
     input_format,
-    is_compressed,
+    refuse_likely_foreign,
 )
 from alucc.grids.rules import Rules
 from alucc.grids.space import Space
@@ -24,7 +24,8 @@ from alucc.grids.start import Start
 # Less than for a plain file, since a small one can claim a thousand times its size.
 MAX_EXPANDED_BYTES = 256 << 20
 
-_FOREIGN_STARTS = {"[M2]": "macrocell", "#MCell": "MCell", "3D version": "3D"}
+_GZIP_START = b"\x1f\x8b"
+_FOREIGN_STARTS = {"[M2]": "macrocell", "#MCell": "MCell"}
 
 
 def open_grid(
@@ -64,21 +65,27 @@ def open_grid(
 def _read_file(path: Path) -> Source:
     name = str(path)
     input_format(name)
-    if not is_compressed(name):
-        return read_source(path, MAX_FILE_BYTES)
+    try:
+        with path.open("rb") as stream:
+            # Not by the name: browsers unpack a download and leave it called .gz.
+            if stream.peek().startswith(_GZIP_START):
+                return _expanded(stream, name)
+            return read_stream(stream, name, MAX_FILE_BYTES)
+    except OSError as error:
+        raise CompileError(f"cannot read '{name}': {error.strerror}") from None
 
+
+def _expanded(stream: BinaryIO, name: str) -> Source:
     import gzip
     import zlib
 
     try:
-        with gzip.open(path) as stream:
-            return read_stream(cast(BinaryIO, stream), name, MAX_EXPANDED_BYTES)
+        with gzip.open(stream) as expanding:
+            return read_stream(cast(BinaryIO, expanding), name, MAX_EXPANDED_BYTES)
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        message = f"cannot read '{name}': it is not a whole gzip file"
-        help = "if it has been unpacked already, take .gz off its name"
-        raise CompileError(message, help=help) from None
-    except OSError as error:
-        raise CompileError(f"cannot read '{name}': {error.strerror}") from None
+        raise CompileError(
+            f"cannot read '{name}': it is cut short or damaged"
+        ) from None
     except CompileError:
         raise CompileError(
             f"'{name}' expands past the limit of {MAX_EXPANDED_BYTES >> 20} MB",
@@ -118,9 +125,9 @@ def _format_of_text(source: Source) -> Format | None:
             raise CompileError(
                 f"{kind} files are not supported", source, help=SUPPORTED
             )
-    if opening.startswith("\x1f\udc8b"):
-        help = "unpack it, or give it a name that ends in .gz"
-        raise CompileError("the file is compressed", source, help=help)
+    if source.text.startswith(_GZIP_START.decode(errors="surrogateescape")):
+        help = "unpack it, or give it as a file"
+        raise CompileError("the text is compressed", source, help=help)
     return Format.LIF if opening.startswith("#Life 1.0") else None
 
 
@@ -128,6 +135,7 @@ def _explained(error: CompileError, source: Source) -> CompileError:
     """Add what the text may be, since it is not rows of glyphs."""
     if error.source is not source or not error.span:
         return error
+    refuse_likely_foreign(source.name)
     line = source.lines()[error.span.line - 1]
     refuse_stray_bytes(source, error.span.line, line)
     if source.text.lstrip().startswith("!"):

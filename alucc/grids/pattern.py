@@ -35,8 +35,9 @@ def runs_in(cells: Cells, background: int = 0) -> Runs:
     is_first = np.ones(cells.shape, np.bool)
     is_first[:, 1:] = cells[:, 1:] != cells[:, :-1]
     starts = np.flatnonzero(is_first)
-    lengths = np.diff(starts, append=cells.size)
     states = cells.ravel()[starts]
-    kept = states != background
-    rows, columns = np.divmod(starts[kept], max(1, cells.shape[1]))
-    return Runs(rows, columns, lengths[kept], states[kept])
+    kept = np.flatnonzero(states != background)
+    ends = np.append(starts, cells.size)[kept + 1]
+    starts = starts[kept]
+    rows = starts // max(1, cells.shape[1])
+    return Runs(rows, starts - rows * cells.shape[1], ends - starts, states[kept])

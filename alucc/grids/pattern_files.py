@@ -126,12 +126,11 @@ def _walls(header: Header, rules: Rules, inverting: Rulestring | None) -> str:
         return word.text
     walls = backgrounds.golly_walls(inverting)
     if walls is None:
-        help = f"give {{}} to keep them {rules.names[0]}, or to make a torus"
         raise CompileError(
             f"under {inverting} Golly's walls flip at every step, which is not supported",
             header.source,
             header.suffix and header.suffix.span,
-            help=help.format("edges"),
-            command_help=help.format("--edges"),
+            help=f'give edges="{rules.names[0]}" for walls that stay so',
+            command_help=f"give --edges {rules.names[0]} for walls that stay so",
         )
     return rules.names[walls]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO, cast
 
 from alucc.diagnostics import CompileError
 from alucc.files import replacing
-from alucc.grids.formats.extensions import Format, is_compressed, output_format
+from alucc.grids.formats.extensions import Format, output_format
 from alucc.grids.pictures import DEFAULT_DELAY
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def save(world: "World", path: str | os.PathLike[str]) -> None:
 def writing(name: str) -> Iterator[BinaryIO]:
     """A stream that replaces the file whole or not at all, and compresses if it is .gz."""
     with replacing(Path(name)) as stream:
-        if not is_compressed(name):
+        if not name.lower().endswith(".gz"):
             yield stream
             return
         from gzip import GzipFile

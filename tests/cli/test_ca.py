@@ -19,6 +19,7 @@ FILES = {
     "ring.txt": ">....\n.....\n",
     "row.txt": "...#\n",
     "glider.rle": "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "far.rle": "x = 0, y = 0\n3o5000000000$4000000000b3o!\n",
     "mine.ca": 'state off "·"\nstate on "█"\non off -> off on\n',
     "mine.txt": "█··\n",
 }
@@ -123,6 +124,58 @@ def test_run(alucc, arguments, rows):
     assert alucc(f"run {arguments}") == (0, f"{rows}\n", "")
 
 
+def test_solve_writes_the_first_grid_that_comes_back(alucc):
+    assert alucc("solve sea_cucumbers jam.txt -o end.txt")[0] == 0
+    assert Path("end.txt").read_text() == "..>v\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "data"),
+    [
+        (
+            "rule110 row.txt --steps 2",
+            {"population": {"off": 1, "on": 3}, "size": [4, 1], "place": [0, 0]},
+        ),
+        (
+            "life far.rle --steps 2 -o a.rle",
+            {
+                "population": {"alive": 6},
+                "size": [4_000_000_003, 5_000_000_001],
+                "place": [0, 0],
+                "background": "dead",
+            },
+        ),
+    ],
+)
+def test_run_counts(alucc, arguments, data):
+    assert json.loads(alucc(f"run {arguments} --json")[1]) == {"step": 2, **data}
+
+
+def test_a_census_goes_with_the_other_outputs(alucc):
+    table = "step,off,on\n0,3,1\n2,1,3\n3,1,3\n"
+    command = "run rule110 row.txt --steps 3 --every 2"
+    assert alucc(f"{command} --census -") == (0, table, "")
+    assert alucc(f"{command} --census a.csv") == (0, "##.#\n", "")
+    assert alucc(f"{command} --census b.csv -o a.gif") == (0, "", "")
+    assert Path("a.csv").read_text() == Path("b.csv").read_text() == table
+
+
+def test_a_census_leaves_an_endless_background_blank(alucc):
+    output = alucc("run B0/S - --steps 1 --census -", stdin="x=1,y=1\no!")[1]
+    assert output == "step,dead,alive\n0,,1\n1,9,\n"
+
+
+def test_a_random_grid_has_its_share_and_follows_its_seed(alucc):
+    command = "run wireworld --random 30% --size 20x10 --steps 0"
+    assert json.loads(alucc(f"{command} --json")[1])["population"] == {
+        "empty": 140,
+        **dict.fromkeys(["head", "tail", "wire"], 20),
+    }
+    assert alucc(f"{command} --seed 1") == alucc(f"{command} --seed 1")
+    assert len({alucc(command), alucc(command), alucc(f"{command} --seed 0")}) == 3
+    assert "8 alive" in alucc("solve B/S012345678:T4,4 --random 0.5 --seed 7")[1]
+
+
 @pytest.mark.parametrize(
     "count", ["1500", "1,500", "1_500", "15e2", "1.5E+3", "1500**1", "1500^1"]
 )
@@ -161,6 +214,22 @@ def test_what_is_written_resumes(alucc, name):
         ("life row.txt --steps 1,5", 2, "not a whole number"),
         ("life row.txt --steps 1e19", 2, "at most 1,000,000,000,000,000,000"),
         ("life row.txt --every 0 --watch", 2, "at least 1"),
+        ("life", 2, "one GRID file, or else --random"),
+        ("life row.txt --random 0.5 --size 4x4", 2, "one GRID file, or else"),
+        ("life --random 0.5", 2, "--random needs --size"),
+        ("life --random 30 --size 4x4", 2, "not a share"),
+        ("life --random nan --size 4x4", 2, "not a share"),
+        ("life row.txt --seed 1", 2, "--seed needs --random"),
+        ("life row.txt --json --census -", 2, "cannot share standard output"),
+        ("life row.txt --census a.txt -o ./a.txt", 2, "the same file"),
+        ("life row.txt --census glider.rle", 2, "such as census.csv"),
+        ("life row.txt --census row.txt", 1, "is also an input"),
+        ("life row.txt --census no/a.csv -o jam.txt", 1, "cannot write 'no/a.csv'"),
+        ("life row.txt --census a.csv --steps 100000001", 1, "--every 101"),
+        ("life far.rle", 1, "-o FILE.rle"),
+        ("life far.rle --watch", 1, "-o FILE.rle"),
+        ("life far.rle -o a.png", 1, "write the grid as .rle"),
+        ("life far.rle -o a.gif", 1, "write the grid as .rle"),
         ("life row.txt --size 0x4", 2, "such as 64x48"),
     ],
 )

@@ -91,6 +91,10 @@ def _check_outputs(
     }
     if len(rivals := [name for name, prints in printers.items() if prints]) > 1:
         raise click.UsageError(f"{' and '.join(rivals)} cannot share standard output")
+    if census and (
+        census.startswith("--") or output_format(census) is not Format.GLYPHS
+    ):
+        raise click.UsageError("--census takes the name of a table, such as census.csv")
     if output and census and os.path.realpath(output) == os.path.realpath(census):
         raise click.UsageError("-o and --census name the same file")
     for name in output, census:

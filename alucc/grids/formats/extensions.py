@@ -29,21 +29,20 @@ _BY_EXTENSION = {each.value: each for each in Format} | {".life": Format.LIF}
 _FOREIGN = {
     "macrocell": [".mc"],
     "MCell": [".mcl"],
-    "Golly's rule": [".rule", ".table", ".tree"],
-    "Lua": [".lua"],
-    "three-dimensional": [".rle3"],
     "zip": [".zip"],
-    "xz, bzip2 and Zstandard": [".xz", ".bz2", ".zst"],
     "JPEG": [".jpg", ".jpeg"],
     "SVG": [".svg"],
     "WebP": [".webp"],
     "BMP": [".bmp"],
     "video": [".mp4", ".webm"],
 }
-
-
-def is_compressed(name: str) -> bool:
-    return name.lower().endswith(".gz")
+# These may name rows of glyphs too, as forest.tree might.
+_LIKELY_FOREIGN = {
+    "Golly's rule": [".rule", ".table", ".tree"],
+    "script": [".lua", ".py"],
+    "three-dimensional": [".rle3"],
+    "xz, bzip2 and Zstandard": [".xz", ".bz2", ".zst"],
+}
 
 
 def input_format(name: str) -> Format:
@@ -63,9 +62,16 @@ def output_format(name: str) -> Format:
     return found
 
 
-def _format_of(name: str, verb: str) -> Format:
+def refuse_likely_foreign(name: str) -> None:
+    """For a file that has turned out not to be rows of glyphs."""
+    _format_of(name, "read", _LIKELY_FOREIGN)
+
+
+def _format_of(
+    name: str, verb: str, foreign: dict[str, list[str]] = _FOREIGN
+) -> Format:
     _, extension = os.path.splitext(name.lower().removesuffix(".gz"))
-    for kind, extensions in _FOREIGN.items():
+    for kind, extensions in foreign.items():
         if extension in extensions:
             message = f"cannot {verb} '{name}': {kind} files are not supported"
             raise CompileError(message, help=SUPPORTED)

@@ -41,6 +41,11 @@ class Header(NamedTuple):
             ) from None
 
 
+def spaced(pattern: str) -> re.Pattern[str]:
+    """Each space in the pattern stands for any amount, of any kind, within a line."""
+    return re.compile(pattern.replace(" ", r"[^\S\n]*+"), re.MULTILINE)
+
+
 def word_of(source: Source, match: re.Match[str] | None, group: str) -> Word | None:
     if not match or not (text := (match[group] or "").rstrip().rstrip(",")):
         return None

@@ -9,14 +9,12 @@ import numpy as np
 from alucc.ca.front.syntax import Word
 from alucc.diagnostics import CompileError, Source, Span, refuse_stray_bytes
 from alucc.grids.formats.gathering import PIECE_LENGTH, gathered
-from alucc.grids.formats.header import Header, checked_span, word_of
+from alucc.grids.formats.header import Header, checked_span, spaced, word_of
 from alucc.grids.pattern import Integers, Pattern, Runs
 
-_RULE = re.compile(
-    r"^[ \t]*+#R(?![^\W\dBbSs])[ \t]*+(?P<rule>[^\s:]+)(?::(?P<suffix>\S*))?",
-    re.MULTILINE,
-)
-_NORMAL_RULE = re.compile(r"^[ \t]*+(?P<mark>#N)[^\S\n]*$", re.MULTILINE)
+# Other lines that start so, such as #Remark, are comments.
+_RULE = spaced(r"^ #R(?![^\W\dBbSs]) (?P<rule>[^\s:]+)(?::(?P<suffix>\S*))?")
+_NORMAL_RULE = spaced("^ (?P<mark>#N) $")
 _PAIR = r"([-+]?[0-9]{1,18})[\s,]++([-+]?[0-9]{1,18})"
 _CELL = re.compile(_PAIR)
 _BLOCK = re.compile(rf"#P(?:\s*+{_PAIR})?")

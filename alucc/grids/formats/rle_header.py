@@ -3,15 +3,15 @@
 import re
 
 from alucc.diagnostics import CompileError, Source
-from alucc.grids.formats.header import Header, checked_span, word_of
+from alucc.grids.formats.header import Header, checked_span, spaced, word_of
 
 # Starts the lines for what Golly has no way to say.
 OWN_COMMENT = "#C alucc"
 
 _PREAMBLE = re.compile(r"(?:\s*+#.*+)*+\s*+")
 _EXTENSIONS = re.compile(r"(?:\s*+#CXRLE\b.*+)*+")
-_ANY_EXTENSION = re.compile(r"^[ \t]*+#CXRLE\b", re.MULTILINE)
-_STARTS_HEADER = re.compile(r"[xX][^\S\n]*+=")
+_ANY_EXTENSION = spaced(r"^ #CXRLE\b")
+_STARTS_HEADER = spaced("[xX] =")
 _HEADER = re.compile(
     r"""x\s*=\s* (?P<width>-?[0-9]{1,18}) [\s,]*+ y\s*=\s* (?P<height>-?[0-9]{1,18})
     (?![0-9]) [\s,]*+ (?: rule\s*=\s*+ (?P<rule>[^:]*+) (?: :(?P<suffix>.*) )? )?""",
@@ -19,15 +19,13 @@ _HEADER = re.compile(
 )
 _LINE = re.compile(r".*")
 # Its word is a rule if it has a rulestring's slash, or nothing after it.
-_OLD_RULE = re.compile(
-    r"""^\#r[ \t]++ (?= [0-9BSbs]*+/ | \S++[^\S\n]*+$ )
-    (?P<rule>[^\s:]++) (?: :(?P<suffix>\S*) )?""",
-    re.MULTILINE | re.VERBOSE,
+_OLD_RULE = spaced(
+    r"^ #r(?=\s) (?=[0-9BSbs]*+/|\S++ $)(?P<rule>[^\s:]++)(?::(?P<suffix>\S*))?"
 )
-_POSITION = re.compile(r"\bPos *= *(?:([-+]?\d{1,99}) *, *([-+]?\d{1,99}+)(?!\d))?")
-_GENERATION = re.compile(r"\bGen *= *([0-9]{1,999}+)(?![0-9])")
-_EDGES = re.compile(rf"{OWN_COMMENT} edges = *(?P<state>\S+)")
-_BACKGROUND = re.compile(rf"{OWN_COMMENT} background = *(?P<state>\S+)")
+_POSITION = spaced(r"\bPos = (?:([-+]?\d{1,99}) , ([-+]?\d{1,99}+)(?!\d))?")
+_GENERATION = spaced(r"\bGen = ([0-9]{1,999}+)(?![0-9])")
+_EDGES = spaced(rf"{OWN_COMMENT} edges = (?P<state>\S+)")
+_BACKGROUND = spaced(rf"{OWN_COMMENT} background = (?P<state>\S+)")
 
 
 def has_header(text: str) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 
 from alucc.grids.box import Box
-from alucc.grids.grid import Grid
 from alucc.grids.pictures.drawing import choose_scale, colors_of, draw
 from alucc.grids.pictures.palette import palette
 from alucc.grids.world import World
+from alucc.views.ca.grid import Grid
 
 
 def picture(

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+import alucc
 from alucc.grids.film import Film
 from alucc.grids.pictures import movie
 from alucc.grids.pictures.drawing import PictureTooLarge
@@ -60,13 +61,26 @@ def test_rows_make_a_space_time_diagram():
     ]
 
 
+def test_worlds_on_a_plane_keep_their_places():
+    world = opened("rule110", "o!", "a.rle")
+    image = picture([world, world.step()], scale=1)
+    assert np.asarray(image).tolist() == [[0, 1], [1, 1]]
+
+
+def test_a_notebook_gets_a_shrunken_picture_of_a_wide_pattern():
+    world = opened("life", "5000o102399$102399bo!", "a.rle")
+    cells = np.asarray(Image.open(io.BytesIO(world._repr_png_())))
+    assert cells.shape == (1024, 1024)
+    assert cells[0, :50].all() and cells[-1, -1] and cells.sum() == 51
+
+
 def test_bad_arguments():
-    grid = opened("life", "#.")
+    grid = alucc.load("life").Grid.parse("#.")
     for argument in ["#.", [], 7, np.asarray(grid)]:
         with pytest.raises(TypeError):
             picture(argument)
     with pytest.raises(ValueError, match="same rules and width"):
-        picture([grid, opened("life", "#")])
+        picture([grid, grid.parse("#")])
     with pytest.raises(ValueError, match="at least 1"):
         picture(grid, scale=0)
     with pytest.raises(PictureTooLarge, match="200000x100000"):

@@ -102,6 +102,11 @@ def test_the_view_follows_a_pattern_over_an_endless_plane():
     assert "#" in last_frame(opened("life", GLIDER, "a.rle"), 200, no_color=True).plain
 
 
+def test_cells_far_apart_share_a_screen():
+    world = opened("life", "3o5000000000$8000000000b3o!", "a.rle")
+    assert last_frame(world, 1, no_color=True).plain.count("#") == 2
+
+
 @pytest.mark.parametrize(
     ("number", "raised"),
     [(signal.SIGINT, KeyboardInterrupt), (signal.SIGTERM, SystemExit)],
@@ -110,7 +115,7 @@ def test_the_terminal_is_restored_after_a_signal(number, raised):
     console, handler = terminal(), signal.getsignal(signal.SIGTERM)
     # A test run in the background inherits a SIGINT that is ignored.
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    film = Film(opened("life", "#"), 9, 1, False, lambda _: signal.raise_signal(number))
+    film = Film(opened("life", "#"), 9, progress=lambda _: signal.raise_signal(number))
     with pytest.raises(raised):
         watch(film, 0, console)
     signal.signal(signal.SIGINT, inherited)
