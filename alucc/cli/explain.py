@@ -26,9 +26,12 @@ from alucc.diagnostics import CompileError, Source, counted, quoted
 if TYPE_CHECKING:
     from alucc.alu.analysis import Analysis
     from alucc.alu.solver.answer import LimitReached, Solution
+    from alucc.alu.solver.numbers import Numbers
 
 # For a page or a number the solver's answers are an extra, and not worth a minute.
-_SECONDS_FOR_EXTRAS = 10.0
+_SECONDS_FOR_EXTRAS = 10
+# Past this many instructions a search would not end in that time, so it gets less.
+_LONG_PROGRAM = 20_000
 
 
 @click.command(context_settings=SETTINGS, no_args_is_help=True)
@@ -50,7 +53,7 @@ def command(
 ) -> None:
     """Show what a program does, or follow a number or its first digits through it.
 
-    With NUMBER or --html the solver gets 10 seconds, unless --seconds is given.
+    With NUMBER or --html the solver gets at most 10 seconds, unless --seconds is given.
 
     \b
     Examples:
@@ -61,52 +64,59 @@ def command(
     """
 
     program = open_source(source, language)
-    goal = Goal(digits, *accept)
-    origin = click.get_current_context().get_parameter_source("seconds")
-    if origin is ParameterSource.DEFAULT and (number, html) != (None, None):
-        seconds = _SECONDS_FOR_EXTRAS
-    if program.language == "ca":
-        refuse(["lines", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
-        if number is not None:
-            raise click.UsageError(f"NUMBER {FOR_ALU}")
-        if html is None:
-            raise click.UsageError("automata are explained as a page: add --html FILE")
-    budget = Budget(seconds, megabytes)
     if html is not None:
         refuse(["lines"], "and --html exclude each other")
         protect_inputs(html, [source])
-        write_result(_page(program, goal, budget, number or ""), html)
+    if program.language == "ca":
+        refuse(["lines", "digits", "accept", "seconds", "megabytes"], FOR_ALU)
+        _explain_automaton(program, number, html)
         return
-
-    from alucc.alu.analysis import Analysis
-
-    analysis = Analysis(program, goal)
-    if number is None:
-        _explain_program(analysis, budget, lines)
-    else:
-        _explain_number(analysis, budget, lines, _checked(number, analysis.length))
-
-
-def _page(source: Source, goal: Goal, budget: Budget, number: str) -> str:
-    from alucc.views.explorer.page import automaton_page, program_page
-
-    if source.language == "ca":
-        return automaton_page(source)
 
     from alucc.alu.compiler import ProgramCompilation
 
-    compilation = ProgramCompilation(source, goal, "python", optimize=True)
-    number = _checked(number, compilation.analysis.length)
-    answer = _solved(compilation.analysis, budget)
-    return program_page(compilation, answer, number)
+    compilation = ProgramCompilation(
+        program, Goal(digits, *accept), "python", optimize=True
+    )
+    analysis = compilation.analysis
+    origin = click.get_current_context().get_parameter_source("seconds")
+    if origin is ParameterSource.DEFAULT and (number, html) != (None, None):
+        shrinkage = min(1, _LONG_PROGRAM / len(analysis.program.instructions))
+        seconds = round(_SECONDS_FOR_EXTRAS * shrinkage)
+    budget = Budget(seconds, megabytes)
+    if html is not None:
+        from alucc.views.explorer.page import program_page
+
+        number = _checked(number or "", analysis.length)
+        write_result(program_page(compilation, _solved(analysis, budget), number), html)
+    elif number is not None:
+        _explain_number(analysis, budget, lines, _checked(number, analysis.length))
+    else:
+        _explain_program(analysis, budget, lines)
+
+
+def _explain_automaton(source: Source, number: str | None, html: str | None) -> None:
+    from alucc.views.explorer.page import automaton_page
+
+    if number is not None:
+        raise click.UsageError(f"NUMBER {FOR_ALU}")
+    if html is None:
+        raise click.UsageError("automata are explained as a page: add --html FILE")
+    write_result(automaton_page(source), html)
+
+
+def _numbers(analysis: "Analysis", budget: Budget) -> "Numbers":
+    from alucc.alu.solver.numbers import Numbers
+
+    numbers = Numbers(analysis.program, analysis.goal, budget, analysis.arithmetic)
+    budget.renew()
+    return numbers
 
 
 def _solved(analysis: "Analysis", budget: Budget) -> "Solution | LimitReached":
-    from alucc.alu.solver.numbers import Numbers
     from alucc.cli.alu.solve import find_solution
 
     with progress_bar() as budget.report:
-        return find_solution(Numbers(analysis.program, analysis.goal, budget))
+        return find_solution(_numbers(analysis, budget))
 
 
 def _explain_program(analysis: "Analysis", budget: Budget, lines: bool) -> None:
@@ -129,7 +139,6 @@ def _explain_number(
     analysis: "Analysis", budget: Budget, lines: bool, number: str
 ) -> None:
     from alucc.alu.front.interpreter import ValueTooLarge
-    from alucc.alu.solver.numbers import Numbers
     from alucc.views.alu.annotated_source import annotated_source
     from alucc.views.alu.console_text import paragraph, rendered
     from alucc.views.alu.verdict import advice, verdict
@@ -143,9 +152,8 @@ def _explain_number(
     steps = (annotated_source if lines else walkthrough)(analysis, run)
     write_result(rendered([*steps, *verdict(analysis, run)]))
     sys.stdout.flush()
-    numbers = Numbers(analysis.program, analysis.goal, budget)
     with progress_bar() as budget.report:
-        sentences = list(advice(numbers, number))
+        sentences = list(advice(_numbers(analysis, budget), number))
     if sentences:
         write_result("\n" + rendered([paragraph(" ".join(sentences))]))
 
