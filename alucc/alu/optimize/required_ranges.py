@@ -30,12 +30,12 @@ def required_ranges(graph: Graph, result: Node, value: int) -> list[Range]:
             continue
         for side, operand in enumerate(node.args):
             if operand.op is not CONSTANT:
-                implied = _operand_need(node, need, side)
+                implied = _operand_range(node, need, side)
                 needs[operand.index] = needs[operand.index].intersection(implied)
     return needs
 
 
-def _operand_need(node: Node, need: Range, side: int) -> Range:
+def _operand_range(node: Node, need: Range, side: int) -> Range:
     if node.op.is_check:
         passing, negated = PASSING[node.op]
         return need if negated else need.intersection(passing)
