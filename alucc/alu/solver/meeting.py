@@ -15,9 +15,9 @@ import numpy as np
 
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.number_sets import Digits, Domains, NumberSet, Part
-from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.solver.arrays import count_type
 from alucc.alu.solver.budget import Budget
+from alucc.alu.solver.congruences import Congruence, congruences_of
 from alucc.alu.solver.layers import Layers
 from alucc.alu.solver.tallies import Sum, Tally
 
@@ -28,15 +28,12 @@ _MOST_AT_ONCE = 1 << 20
 _BYTES_A_SUM = 200
 # Looking for any match goes in batches, since the first often has one.
 _BATCH = 8192
-# Each condition multiplies the sums to tell apart, so that more leave none to merge.
-_MOST_CONDITIONS = 4
 # Counts that are remembered: those after any three first digits, and a few more.
 _COUNTS_KEPT = 2000
 
 
 class _System(NamedTuple):
-    """The digits must take `start` to a sum that is 0 or, in its last remainder, up to
-    `size - 1` less."""
+    """Several congruences side by side, with the `size` of the last."""
 
     moduli: Sum
     start: Sum
@@ -48,7 +45,9 @@ class _System(NamedTuple):
 def solve_group(
     group: list[Condition], domains: Domains, budget: Budget
 ) -> Part | None:
-    system = _system_of(group, domains)
+    if not (congruences := congruences_of(group, domains)):
+        return None
+    system = _system_of(congruences, domains)
     # Counts past 64 bits are slow, so they wait until they are asked for.
     is_short = prod(map(len, system.digits)) < 1 << 64
     meeting = _Meeting(system, budget, counts=is_short)
@@ -64,27 +63,10 @@ def solve_group(
     return alone._replace(positions=list(domains))
 
 
-def _system_of(group: list[Condition], domains: Domains) -> _System:
-    distinct = dict.fromkeys(each._replace(line=0) for each in group)
-    conditions = sorted(distinct, key=lambda each: (not each.is_equation, -each.period))
-    *others, last = conditions
-    if len(conditions) > _MOST_CONDITIONS or not all(c.is_equation for c in others):
-        raise TooHard
-    # An equation holds exactly where it holds modulo a number beyond its reach.
-    moduli = tuple(each.period for each in conditions)
-    end, size = last.high, last.high - last.low + 1
-    if last.negated:
-        end, size = last.low - 1, moduli[-1] - size
-    tables = [dict(each.tables) for each in conditions]
-    adds = [
-        [
-            tuple(own[at][digit] if at in own else 0 for own in tables)
-            for digit in digits
-        ]
-        for at, digits in domains.items()
-    ]
-    start = (*(-each.high for each in others), -end)
-    return _System(moduli, start, size, list(domains.values()), adds)
+def _system_of(congruences: list[Congruence], domains: Domains) -> _System:
+    moduli, start, tables, sizes = zip(*congruences, strict=True)
+    adds = [list(zip(*rows, strict=True)) for rows in zip(*tables, strict=True)]
+    return _System(moduli, start, sizes[-1], list(domains.values()), adds)
 
 
 class _Meeting:

@@ -49,51 +49,48 @@ class _Split(NamedTuple):
 def solve_by_splitting(question: Question, budget: Budget) -> Findings:
     numbers = len(question.digits) ** question.length
     most = min(_MOST_QUESTIONS, numbers // _NUMBERS_A_QUESTION)
-    splits = _splits(question, budget)
-    if not splits or prod(len(split.values) for split in splits) > most:
+    if not any(_nonlinear(question.graph)):
         raise TooHard
     asked = 0
-    for linear in _linear_questions(question, splits, budget):
-        if (asked := asked + 1) > most:
-            raise TooHard
+    for linear in _linear_questions(question, most, budget):
+        asked += 1
         yield from solve_cases(linear, budget, _EFFORT)
     return f"splitting into {counted(asked, 'question')} in closed form"
 
 
 def _linear_questions(
-    question: Question, splits: list[_Split], budget: Budget
+    question: Question, most: int, budget: Budget
 ) -> Iterator[Question]:
-    if not splits:
+    """At most so many. Each value gets an equal share, so that too many show at once."""
+    split = min(
+        _splits(question, budget), key=lambda each: len(each.values), default=None
+    )
+    if not split:
         yield question
         return
-    split = min(splits, key=lambda each: len(each.values))
+    if len(split.values) > most:
+        raise TooHard
     for value in split.values:
         graph = with_replaced(question.graph, partial(split.replace, value))
         [output] = graph.outputs
         graph = arithmetic_of(graph, output, partial(budget.tick, _ACTIVITY))
-        narrower = question._replace(graph=graph)
-        yield from _linear_questions(narrower, _splits(narrower, budget), budget)
+        share = most // len(split.values)
+        yield from _linear_questions(question._replace(graph=graph), share, budget)
 
 
-def _splits(question: Question, budget: Budget) -> list[_Split]:
-    """The smallest split for each operation on two unknowns that has one."""
+def _splits(question: Question, budget: Budget) -> Iterator[_Split]:
+    """The ways to make linear an operation on two unknowns."""
     required = required_ranges(question.graph, question.result, question.value)
-    splits = {}
     for node in _nonlinear(question.graph):
         budget.tick(_ACTIVITY)
         a, b = node.args
-        options = [
-            _Split(operand, values, _fixed_value)
-            for operand in ((a, b) if node.op is ops.MUL else (b,))
-            if (values := _listed(required[operand.index])) is not None
-        ]
-        if node.op is not ops.MUL:
-            options += _by_quotient(node, required[node.index])
-        elif not options:
-            options += _by_divisor(node, required, budget)
-        if best := min(options, key=lambda each: len(each.values), default=None):
-            splits[best.node] = best
-    return list(splits.values())
+        for operand in (a, b) if node.op is ops.MUL else (b,):
+            if (values := _listed(required[operand.index])) is not None:
+                yield _Split(operand, values, _fixed_value)
+        if node.op is ops.MUL:
+            yield from _by_divisor(node, required, budget)
+        else:
+            yield from _by_quotient(node, required[node.index])
 
 
 def _nonlinear(graph: Graph) -> Iterator[Node]:
@@ -135,13 +132,16 @@ def _by_divisor(node: Node, required: list[Range], budget: Budget) -> Iterator[_
     low, high = required[node.index]
     if low != high or not 0 < (size := abs(int(low))) < 1 << 63:
         return
+    factor, other = node.args
+    ends = [max(map(abs, required[arg.index])) for arg in node.args]
+    # The smaller factor is below this.
+    end = int(min(isqrt(size), *ends)) + 1
     divisors = set()
-    for start in range(1, isqrt(size) + 1, _BLOCK):
+    for start in range(1, end, _BLOCK):
         budget.tick(_ACTIVITY)
-        trials = np.arange(start, min(start + _BLOCK, isqrt(size) + 1))
+        trials = np.arange(start, min(start + _BLOCK, end))
         for small in trials[size % trials == 0].tolist():
             divisors |= {small, -small, size // small, -size // small}
-    factor, other = node.args
     values = [
         divisor
         for divisor in sorted(divisors)

@@ -77,6 +77,10 @@ def check_large_group(rng):
         random_condition(rng, range(first, 4), moduli, is_equation=first > 0)
         for first in range(rng.randint(2, 3))
     ]
+    if rng.random() < 0.5:
+        # Two remainders of one sum join into one.
+        tables = group[0].tables
+        group.append(random_condition(rng, range(4), moduli, tables, is_equation=True))
     assert_solves(meeting, group, 4, rng, rng.choice([5e3, 1e7]))
 
 
