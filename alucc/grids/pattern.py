@@ -41,3 +41,15 @@ def runs_in(cells: Cells, background: int = 0) -> Runs:
     starts = starts[kept]
     rows = starts // max(1, cells.shape[1])
     return Runs(rows, starts - rows * cells.shape[1], ends - starts, states[kept])
+
+
+def painted(pattern: Pattern, width: int, height: int) -> Cells:
+    """The bounded grid that a pattern lies on."""
+    # Each run changes the state where it starts and back where it ends, modulo 256.
+    changes = np.zeros(width * height + 1, np.uint8)
+    changes[0] = pattern.background
+    for rows, columns, lengths, states in pattern.pieces:
+        starts = (rows + pattern.box.top) * width + columns + pattern.box.left
+        changes[starts] += states - np.uint8(pattern.background)
+        changes[starts + lengths] -= states - np.uint8(pattern.background)
+    return changes.cumsum(dtype=np.uint8, out=changes)[:-1].reshape(height, width)

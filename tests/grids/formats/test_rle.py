@@ -11,6 +11,7 @@ from alucc.grids.formats.gathering import runs_of_cells
 from alucc.grids.formats.rle_header import read_header
 from alucc.grids.formats.rle_reader import read_rle
 from alucc.grids.formats.rle_writer import rle_lines
+from alucc.grids.pattern import painted
 from tests.grids.samples import listed
 
 GLIDER = {(1, 0): 1, (2, 1): 1, (0, 2): 1, (1, 2): 1, (2, 2): 1}
@@ -203,10 +204,4 @@ def test_what_is_written_reads_back(shape, states, density, seed):
     )
     text = written(cells, states)
     assert not re.search(r".{71}|[0-9p]\n|\n\n", text)
-    pieces, box, _ = read(text, states)
-    # Each run adds its state where it starts, and takes it off where it ends.
-    changes = np.zeros((shape[0], shape[1] + 1), np.int64)
-    for rows, columns, lengths, found in pieces:
-        changes[rows + box.top, columns + box.left] += found
-        changes[rows + box.top, columns + box.left + lengths] -= found
-    assert np.array_equal(changes.cumsum(axis=1)[:, :-1], cells)
+    assert np.array_equal(painted(read(text, states), *shape[::-1]), cells)
