@@ -12,7 +12,10 @@ from alucc.diagnostics import CompileError, Source, closest, quoted
 from alucc.sources import SourceLike, opened
 
 if TYPE_CHECKING:
+    from alucc.alu.comparison.verdict import Comparison
+    from alucc.alu.front.syntax import Program
     from alucc.alu.solver.answer import Solution
+    from alucc.alu.solver.numbers import Numbers
     from alucc.emit.module import Module
     from alucc.ir.passes import Stage
 
@@ -50,8 +53,9 @@ def compile(
 ) -> str:
     """The text of a Python module that does what the source does.
 
-    `source` is program text, a `Path`, or the result of `rules`. It is taken for ALU
-    code unless it is a `.ca` file or `language` is "ca". Raises `CompileError`.
+    `source` is program text, a `Path`, or the name of bundled rules or a rulestring.
+    Text and files are taken for ALU code, unless the file ends in `.ca` or `language`
+    is "ca". Raises `CompileError`.
     """
     program, goal = opened(source, language), checked_goal(digits, accept)
     return compilation(program, goal, backend, optimize).module.formatted()
@@ -88,15 +92,53 @@ def solve(
 
     Past the budget of `seconds` or `megabytes` it raises `LimitReached`.
     """
-    from alucc.alu.analysis import Analysis
-    from alucc.alu.solver.budget import Budget
-    from alucc.alu.solver.solving import find_solution
+    return numbers(
+        source,
+        language=language,
+        digits=digits,
+        accept=accept,
+        seconds=seconds,
+        megabytes=megabytes,
+    ).solution()
 
-    program, goal = opened(source, language), checked_goal(digits, accept)
-    if program.language == "ca":
-        raise ValueError("solve is for ALU code: load the rules, and call settle")
-    budget = Budget(seconds, megabytes)
-    return find_solution(Analysis(program, goal), budget)
+
+def numbers(
+    source: SourceLike,
+    *,
+    language: str | None = None,
+    digits: range = USUAL_DIGITS,
+    accept: tuple[str, int] = USUAL_ENDING,
+    seconds: float = DEFAULT_SECONDS,
+    megabytes: int = DEFAULT_MEGABYTES,
+) -> "Numbers":
+    """An ALU program's valid numbers, as a lazy, sorted and immutable sequence."""
+    from alucc.alu.solver.budget import Budget
+    from alucc.alu.solver.numbers import Numbers
+
+    goal, budget = checked_goal(digits, accept), Budget(seconds, megabytes)
+    return Numbers(_program(source, language), goal, budget)
+
+
+@_collector_paused()
+def compare(
+    a: SourceLike,
+    b: SourceLike,
+    *,
+    language: str | None = None,
+    digits: range = USUAL_DIGITS,
+    accept: tuple[str, int] = USUAL_ENDING,
+    seconds: float = DEFAULT_SECONDS,
+    megabytes: int = DEFAULT_MEGABYTES,
+) -> "Comparison":
+    """Proves that two ALU programs agree, or finds a number on which they do not.
+
+    Past the budget of `seconds` or `megabytes` it raises `LimitReached`.
+    """
+    from alucc.alu.comparison.comparing import compare_programs
+    from alucc.alu.solver.budget import Budget
+
+    goal, budget = checked_goal(digits, accept), Budget(seconds, megabytes)
+    return compare_programs(_program(a, language), _program(b, language), goal, budget)
 
 
 def rules(name: str) -> Source:
@@ -131,3 +173,11 @@ def compilation(
     from alucc.alu.compiler import ProgramCompilation
 
     return ProgramCompilation(source, goal, backend, optimize)
+
+
+def _program(source: SourceLike, language: str | None) -> "Program":
+    from alucc.alu.front.parser import parse
+
+    if (text := opened(source, language)).language == "ca":
+        raise ValueError("this is for ALU code: for rules, see alucc.World")
+    return parse(text)

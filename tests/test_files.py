@@ -8,13 +8,15 @@ import pytest
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd and signals")
 
 WRITER = """
-import sys, time
+import select, sys
 from pathlib import Path
 from alucc.files import replacing
 with replacing(Path("outer")), replacing(Path("inner")) as stream:
     stream.write(b"new")
     print(flush=True)
-    sys.stdin.read()
+    # A signal that came just before an endless read would never be handled.
+    while not select.select([sys.stdin], [], [], 0.02)[0]:
+        pass
 """
 
 
@@ -49,7 +51,7 @@ def test_a_signal_leaves_nothing_behind(tmp_path, name):
         tmp_path, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
     ) as child:
         child.send_signal(number)
-        assert child.wait() == -number
+        assert child.wait(60) == -number
     assert os.listdir(tmp_path) == ["inner"]
     assert (tmp_path / "inner").read_text() == "old"
 
