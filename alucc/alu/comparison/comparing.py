@@ -12,8 +12,8 @@ from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
 from alucc.alu.solver import strategies
 from alucc.alu.solver.answer import LimitReached, padded
+from alucc.alu.solver.asking import polished, rough_question
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.numbers import question_of
 from alucc.alu.solver.running import ValueLimit, outcome
 from alucc.diagnostics import CompileError, counted
 
@@ -67,7 +67,7 @@ class _Comparer:
             self.same_valid = self.same_valid is None
             return
         tick = self._tick
-        a, b = (question_of(each, self._goal, self._budget) for each in self._programs)
+        a, b = (rough_question(p, self._goal, self._budget) for p in self._programs)
         orders = [(a, b)]
         if any(node.op.is_check for node in a.graph.nodes):
             orders.append((checks_of(b, tick), checks_of(a, tick)))
@@ -111,6 +111,9 @@ class _Comparer:
                 try:
                     for digits in self._samples:
                         try_number(digits)
+                    first, second = polished(first, self._budget), polished(
+                        second, self._budget
+                    )
                     from alucc.alu.comparison.merging import Merger
 
                     joint = Joint(first, self._tick)

@@ -5,28 +5,20 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import SupportsIndex, overload
 
 from alucc.alu.closed_form.number_sets import NumberSet, Product, free_parts
 from alucc.alu.closed_form.question import Question
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
-from alucc.alu.optimize.lowering import lower
-from alucc.alu.optimize.passes import arithmetic_of
 from alucc.alu.solver import strategies
 from alucc.alu.solver.answer import LimitReached, Solution, padded
+from alucc.alu.solver.asking import solve_program
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.running import ValueLimit, outcome
 from alucc.diagnostics import counted, quoted
 from alucc.ir.graph import Graph
-
-
-def question_of(program: Program, goal: Goal, budget: Budget) -> Question:
-    tick = partial(budget.tick, "simplifying")
-    tick()
-    graph = arithmetic_of(lower(program, goal.digit_range).graph, goal.register, tick)
-    return Question(graph, goal.value, goal.digits, len(program.inputs))
 
 
 class Numbers:
@@ -218,10 +210,10 @@ class Numbers:
         goal = self._goal
         if self._arithmetic and not fixed:
             question = Question(self._arithmetic, goal.value, goal.digits, self.length)
+            numbers, method = strategies.solve(question, self._budget)
         else:
             program = self._with_constants() if fixed else self._program
-            question = question_of(program, goal, self._budget)
-        numbers, method = strategies.solve(question, self._budget)
+            numbers, method = solve_program(program, goal, self._budget)
         if fixed:
             numbers = NumberSet(
                 Product(

@@ -14,8 +14,8 @@ import numpy as np
 from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question, with_replaced
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.passes import arithmetic_of
 from alucc.alu.optimize.required_ranges import required_ranges
+from alucc.alu.solver.asking import polished
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.by_cases import solve_cases
 from alucc.alu.solver.strategies import Findings
@@ -72,10 +72,9 @@ def _linear_questions(
         raise TooHard
     for value in split.values:
         graph = with_replaced(question.graph, partial(split.replace, value))
-        [output] = graph.outputs
-        graph = arithmetic_of(graph, output, partial(budget.tick, _ACTIVITY))
+        narrower = polished(question._replace(graph=graph), budget)
         share = most // len(split.values)
-        yield from _linear_questions(question._replace(graph=graph), share, budget)
+        yield from _linear_questions(narrower, share, budget)
 
 
 def _splits(question: Question, budget: Budget) -> Iterator[_Split]:

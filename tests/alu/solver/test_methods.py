@@ -13,9 +13,9 @@ from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.systems import SystemSolver
 from alucc.alu.front.interpreter import ValueTooLarge
 from alucc.alu.solver import meeting, powers, reordering, search, splitting, strategies
+from alucc.alu.solver.asking import polished, rough_question
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.layers import Layers
-from alucc.alu.solver.numbers import question_of
 from alucc.alu.solver.strategies import STRATEGIES, Strategy
 from tests.alu import random_programs as programs
 from tests.alu.solver.brute_force import assert_holds_exactly, valid_numbers
@@ -104,7 +104,8 @@ def check_powers(rng):
 def assert_strategy_is_right(strategy, text, rng, most_numbers=300):
     goal = programs.reachable_goal(rng, text, most_numbers)
     expected, budget = valid_numbers(text, goal), Budget(60, 2000)
-    question = question_of(programs.parsed(text), goal, budget)
+    question = rough_question(programs.parsed(text), goal, budget)
+    question = rng.choice([question, polished(question, budget)])
     numbers, _ = strategies.solve(question, budget, [strategy])
     assert_holds_exactly(numbers, expected, question.length, rng, (text, goal))
 

@@ -8,7 +8,8 @@ import pytest
 import alucc
 from alucc.alu.front.goal import Goal
 from alucc.alu.solver import budget, search, strategies
-from alucc.alu.solver.numbers import Numbers, question_of
+from alucc.alu.solver.asking import rough_question
+from alucc.alu.solver.numbers import Numbers
 from benchmarks import programs
 from tests.alu.random_programs import parsed
 
@@ -58,7 +59,7 @@ def test_values_past_64_bits_are_exact():
 def test_cases_and_search_agree_on_bent_stacks(seed):
     for text in programs.bent_programs(Random(seed)).values():
         allowed = budget.Budget(60, 500)
-        question = question_of(parsed(text), Goal(range(1, 8)), allowed)
+        question = rough_question(parsed(text), Goal(range(1, 8)), allowed)
         answers = []
         for strategy in strategies.STRATEGIES[0], strategies.STRATEGIES[-1]:
             numbers, _ = strategies.solve(question, allowed, [strategy])

@@ -1,0 +1,42 @@
+"""From a program to the question that the strategies take."""
+
+from functools import partial
+
+from alucc.alu.closed_form.number_sets import NumberSet
+from alucc.alu.closed_form.partial_sums import TooHard
+from alucc.alu.closed_form.question import Question
+from alucc.alu.front.goal import Goal
+from alucc.alu.front.syntax import Program
+from alucc.alu.optimize.lowering import lower
+from alucc.alu.optimize.passes import arithmetic_of, simplified
+from alucc.alu.solver.budget import Budget
+from alucc.alu.solver.strategies import STRATEGIES, solve
+from alucc.ir.rewrite import rewrite
+
+
+def solve_program(
+    program: Program, goal: Goal, budget: Budget
+) -> tuple[NumberSet, str]:
+    """Most programs need only the first pass and the first strategy."""
+    question = rough_question(program, goal, budget)
+    try:
+        return solve(question, budget, STRATEGIES[:1])
+    except TooHard:
+        return solve(polished(question, budget), budget)
+
+
+def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
+    """After one pass, which takes a third of the time of all."""
+    tick = partial(budget.tick, "simplifying")
+    tick()
+    whole = simplified(lower(program, goal.digit_range).graph, tick)
+    whole.outputs = {"result": whole.outputs[goal.register]}
+    graph = rewrite(whole, nodes=whole.live_nodes(), tick=tick)
+    return Question(graph, goal.value, goal.digits, len(program.inputs))
+
+
+def polished(question: Question, budget: Budget) -> Question:
+    """After all the passes."""
+    [output] = question.graph.outputs
+    graph = arithmetic_of(question.graph, output, partial(budget.tick, "simplifying"))
+    return question._replace(graph=graph)
