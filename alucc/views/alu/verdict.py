@@ -14,7 +14,7 @@ from alucc.views.alu.console_text import Table, paragraph
 from alucc.views.alu.requirements import broken_requirements
 from alucc.views.alu.walkthrough import Run, shortened
 
-# A longer list of digits would hide the constraint that it belongs to.
+# A longer list of digits would hide what is said about them.
 _MOST_FACTS = 3
 
 
@@ -26,7 +26,7 @@ def verdict(analysis: Analysis, run: Run) -> Iterator[RenderableType]:
         f"{digit_name(at)} = {digit} is outside {goal.digit_range}"
         for at, digit in enumerate(digits)
         if digit not in goal.digits
-    ]
+    ][:_MOST_FACTS]
     if broken := broken_requirements(analysis, digits):
         rows = [[each.text, _facts(each.text, digits), each.note] for each in broken]
         yield Table(["Broken constraint", "With", "From"], rows)

@@ -73,14 +73,14 @@ def _own_line(node: Node) -> int:
     return 0 if node.op is CONSTANT else node.line
 
 
-def _reason(loss: Loss) -> tuple[str, int]:
-    """Why a line is gone, and the line that it was merged into, if it was."""
+def _reason(loss: Loss) -> tuple[str, bool]:
+    """Why a line is gone, and whether another does its work."""
     heir = loss.heir
     if heir is None:
-        return "nothing needs its result", 0
+        return "nothing needs its result", False
     if heir.op is CONSTANT:
-        return f"it always gives {heir.range}", 0
+        return f"it always gives {heir.range}", False
     place = f"line {heir.line}" if heir.line else "an input"
     if loss.is_copy:
-        return f"it only passes on the value of {place}", 0
-    return f"it was merged into {place}", heir.line
+        return f"it only passes on the value of {place}", False
+    return f"it was merged into {place}", True

@@ -82,6 +82,7 @@ def test_many_arcs_are_one_stop_and_leave_room(opened):
     assert len(user.lit("source")) == 36 and "d72 == d69" in user.text(
         "#python .cursor"
     )
+    assert user.sees(".digit:nth-last-child(69) text")
     user.press("Tab")
     assert user.focused() == "source"
     assert user.get("#figures", "offsetHeight") < 720 / 4

@@ -23,8 +23,8 @@
  * @typedef {object} Data
  * @property {"alu" | "ca"} language
  * @property {string[]} source
- * @property {Record<number, [string, string, number]>} losses By line: the pass, its reason,
- *   and the line that it was merged into or 0.
+ * @property {Record<number, [string, string, boolean]>} losses By line: the pass, its reason,
+ *   and whether another line does its work.
  * @property {[string, string, ...number[]][]} rows A definition, its range, its own line or 0,
  *   and the lines that it inherits. A node keeps its label from pass to pass.
  * @property {Stage[]} stages

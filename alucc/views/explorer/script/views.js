@@ -83,12 +83,12 @@ class Figures extends View {
   visit(index) {
     super.visit(index);
     // Not scrollIntoView, which would scroll the header too.
-    const figure = this.drawn.get(index);
-    const box = (figure?.querySelector(".mark") ?? figure)?.getBoundingClientRect();
+    const box = this.drawn.get(index)?.getBoundingClientRect();
     const frame = this.element.getBoundingClientRect();
     if (!box) return;
+    // An arc may be wider than the window, and then its pop is the end to show.
     if (box.left < frame.left || box.right > frame.right) {
-      this.element.scrollLeft += (box.left + box.right - frame.left - frame.right) / 2;
+      this.element.scrollLeft += box.right - (frame.left + 3 * frame.right) / 4;
     }
     if (box.top < frame.top || box.bottom > frame.bottom) this.element.scrollTop += box.top - frame.top;
   }
@@ -196,9 +196,9 @@ class Listing extends View {
 }
 
 const sourceRows = data.source.map((text, index) => {
-  const [pass, , heir] = data.losses[index + 1] ?? [];
-  const note = pass && (heir ? `merged into ${heir}` : "optimized away");
-  return { text, lines: [index + 1], note, kind: pass && !heir ? "gone" : "" };
+  const [pass, , isMerged] = data.losses[index + 1] ?? [];
+  const note = pass && (isMerged ? "merged" : "optimized away");
+  return { text, lines: [index + 1], note, kind: pass && !isMerged ? "gone" : "" };
 });
 const figures = new Figures(byId("figures"));
 const source = new Listing(byId("source"), LEXERS[data.language], sourceRows);
