@@ -11,6 +11,7 @@ from alucc.ca.backend.interface import Board, Steppable
 from alucc.diagnostics import CompileError
 from alucc.grids.box import Box, check_limits
 from alucc.grids.engine.boards import Boards
+from alucc.grids.engine.census import Census, Counts
 from alucc.grids.engine.journey import Journey, Progress, Shift
 from alucc.grids.rules import Rows, Rules
 from alucc.grids.start import Start
@@ -19,9 +20,6 @@ from alucc.sources import SourceLike, opened
 if TYPE_CHECKING:
     from alucc.grids.engine.plane import Plane
     from alucc.grids.pattern import Cells, Pattern
-
-# A count for each state. The background of an endless plane has none.
-Counts = tuple[int | None, ...]
 
 
 class Fate(NamedTuple):
@@ -137,15 +135,13 @@ class World:
         self, steps: int, every: int = 1, progress: Progress = None
     ) -> Generator[tuple[int, Counts], None, "World"]:
         """Counts at step 0, every so many after it, and the last. Returns that world."""
-        journey = Journey(self._boards, copy(self._board), steps, progress)
-        counts = self._counts(journey.board)
-        yield 0, counts
-        for done in range(0, steps, every):
-            goal = min(done + every, steps)
-            if not journey.is_still:
-                counts = self._counts(journey.go_to(goal))
-            yield goal, counts
-        return self._later(journey.board, steps)
+        steps = _whole(steps, "steps cannot be taken back")
+        every = 1 + _whole(every - 1, "every must be at least 1")
+        census = Census(
+            self._boards, copy(self._board), steps, every, self._counts, progress
+        )
+        yield from census.rows()
+        return self._later(census.board, steps)
 
     def cells(self, box: Box | None = None) -> "Cells":
         """State numbers in a window, which is `self.box` by default."""
@@ -167,11 +163,10 @@ class World:
         return cells
 
     def pattern(self) -> "Pattern":
-        from alucc.grids.engine.reading import PlaneRuns, pattern_in
+        """What differs from an endless plane's background."""
+        from alucc.grids.engine.reading import PlaneRuns
         from alucc.grids.pattern import Pattern
 
-        if self._size:
-            return pattern_in(self._rows)
         return Pattern(PlaneRuns(self._plane, self.box), self.box, self.background)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -27,7 +27,7 @@ def small_scale(cores=1):
     board._layout.cache_clear()
     with (
         mock.patch.multiple(
-            boards, _MOST_FULL_CELLS=0, _MOST_EMPTY_CELLS=0, _THIN_SIDE=0
+            boards, _MOST_FULL_CELLS=0, _MOST_EMPTY_CELLS=0, _THIN_SIDE=6
         ),
         mock.patch.multiple(rounds, _CORES=cores, _THREAD_WORK=1),
         mock.patch.object(board, "TILE_ROWS", 30),
@@ -77,6 +77,8 @@ def assert_shows(world, cells, box):
         for state, count in counts
         if world.size or state != world.background
     }
+    if world.size:
+        return
     expected, pattern = pattern_of(cells, world.background, *box[:2]), world.pattern()
     assert pattern[1:] == expected[1:]
     for ours, theirs in zip(
@@ -125,7 +127,7 @@ def check_fate(random: Random, backend="python", rules=None):
     """Against the interpreter, and a search that remembers every grid."""
     text = random_rules(random, random.random() < 0.5, repeats=random.random() < 0.5)
     rules = rules or Rules(Source("rules.ca", text, "ca"), backend)
-    size = random.randint(1, 5), random.randint(1, 4)
+    size = random.choice([(6, 6), (random.randint(1, 5), random.randint(1, 4))])
     history = [islands(random, len(rules.names), *size).tolist()]
     with small_scale() if random.random() < 0.5 else mock.patch.dict({}):
         world = World.begin(rules, Start(np.array(history[0]), size, rules.edges))
@@ -149,6 +151,16 @@ def check_fate(random: Random, backend="python", rules=None):
             world.step(far).cells().tolist()
             == history[start + (far - start) % (end - start)]
         )
+        steps, every = random.choice([0, 5, 3000]), random.choice([1, 2, 7, 4000])
+        states = range(len(rules.names))
+        counts = [
+            tuple(np.bincount(np.ravel(rows), minlength=len(states)))
+            for rows in history
+        ]
+        assert list(world.census(steps, every)) == [
+            (n, counts[min(n, start + (n - start) % (end - start))])
+            for n in [*range(0, steps, every), steps]
+        ]
         if fate.settles:
             assert world.solve(limit=end).settles == end
             with pytest.raises(StillChanging):

@@ -37,6 +37,7 @@ class Boards:
         self.module = rules.module(edges)
         self.repeats_phases = any(each.until_still for each in rules.automaton.phases)
         self.seconds = 0.0
+        self.is_numba_due = False
         self._may_use_numba = rules.backend is None
         self._numba = self._numba_kernels() if rules.backend == "numba" else None
 
@@ -49,27 +50,31 @@ class Boards:
 
         from alucc.grids.engine.painting import painted_board
         from alucc.grids.engine.plane import Plane
-        from alucc.grids.pattern import Pattern
+        from alucc.grids.pattern import Pattern, painted
 
         if not isinstance(cells, Pattern):
             array = np.asarray(cells, np.uint8)
             return self._packed(array.tobytes(), array.shape[1])
         if size is None:
             return Plane(self._kernels, cells)
-        board = painted_board(self._kernels, cells, *size)
-        is_full = 4 * cells.box.area > board.width * board.height
-        if self._suits_ints(*size, _MOST_FULL_CELLS if is_full else _MOST_EMPTY_CELLS):
-            return self._packed(board.unpack(), board.width)
-        return board
+        is_full = 4 * cells.box.area > size[0] * size[1]
+        most = _MOST_FULL_CELLS if is_full else _MOST_EMPTY_CELLS
+        if size[0] * size[1] <= most or min(size) < _THIN_SIDE:
+            return self._packed(painted(cells, *size).tobytes(), size[0])
+        return painted_board(self._kernels, cells, *size)
 
-    def fastest(self, board: Steppable, ahead: float) -> Steppable:
-        """The same cells, on Numba if the seconds spent or `ahead` are worth its wait."""
-        if self._may_use_numba and not self._numba:
-            if max(self.seconds, ahead) < self._wait or self._is_thin(board):
-                return board
+    def charge(self, seconds: float, ahead: float) -> None:
+        """Numba is due once Python has taken, or is about to take, as long as its wait."""
+        self.seconds += seconds
+        if self._may_use_numba and max(self.seconds, ahead) > self._wait:
+            self.is_numba_due = True
+
+    def fastest(self, board: Steppable) -> Steppable:
+        """The same cells, on Numba if it works and suits them."""
+        if self._may_use_numba:
             self._may_use_numba = False
             with suppress(CompileError):
-                self._numba = self._numba_kernels()
+                self._numba = None if self._is_thin(board) else self._numba_kernels()
         if not self._numba or getattr(board, "kernels", None) is self._numba:
             return board
         if isinstance(board, self.module.Board):
@@ -79,16 +84,13 @@ class Boards:
         return moved
 
     def _packed(self, states: bytes | bytearray, width: int) -> Board:
-        if self._suits_ints(width, len(states) // width, _MOST_FULL_CELLS):
+        is_narrow = min(width, len(states) // width) < _THIN_SIDE
+        if not self._numba and (is_narrow or len(states) <= _MOST_FULL_CELLS):
             return cast(Board, self.module.Board(states, width))
 
         from alucc.ca.backend.numba.runtime.board import Board as TiledBoard
 
         return TiledBoard.pack(self._kernels, states, width)
-
-    def _suits_ints(self, width: int, height: int, most: int) -> bool:
-        is_small = width * height <= most or min(width, height) < _THIN_SIDE
-        return is_small and not self._numba
 
     def _is_thin(self, board: Steppable) -> bool:
         if not isinstance(board, self.module.Board):

@@ -27,6 +27,9 @@ _COSTLY_STEPS = 1024
 # the second probably counts on a cycle, and Python may find that before Numba starts.
 _TRIAL_SECONDS = 0.025
 _PLAUSIBLE_SECONDS = 100
+# What a call to Numba's tiles costs, however little it does.
+_CALL_SECONDS = 20e-6
+_REPORT_SECONDS = 0.02
 
 
 class Cycle(NamedTuple):
@@ -42,53 +45,58 @@ class Journey(Run):
     def __init__(
         self, boards: Boards, board: Steppable, limit: int, progress: Progress = None
     ) -> None:
-        super().__init__(board, self._take, limit, progress)
+        super().__init__(board, self._take, limit)
+        self._progress, self._reported = progress, perf_counter()
         self._boards = boards
-        self._end = 0
-        self._seconds_ahead = 0.0
+        self._end = limit
+        self._goes_to_end = False
+        self._lap = 0
+        self._lap_shift: Shift | None = None
 
     def go_to(self, goal: int) -> Steppable:
-        """The board at a later step, up to the limit."""
-        self._end = self._end or self.limit
-        steps, self.limit = goal - self.done, goal
-        if lap := self._find_lap(steps if steps < _SHORT_RUN else _LONGEST_PAUSE):
-            self._end, self._seconds_ahead = self.done, 0.0
-            self._skip_laps(lap)
-            self.advance(lap)
+        """The board at a later step."""
+        self.limit, self._goes_to_end = goal, not self._lap
+        if not self._lap:
+            self._lap = self._find_lap(is_eager=goal >= _SHORT_RUN)
+        if self._lap:
+            self._goes_to_end = False
+            self._skip_laps(self._lap)
+            self.advance(self._lap)
         return self.board
 
     def find_cycle(self) -> Cycle | None:
         """A still board has a period of 1. None if the limit comes first."""
         origin = copy(self.board)
-        lap = self._find_lap(min(self.limit // 64, _LONGEST_PAUSE))
+        lap = self._find_lap(is_eager=True)
         if not lap:
             return Cycle(self.done, 1, (0, 0), self.board) if self.is_still else None
         period = Journey(self._boards, self.board, 4 * lap).look(isqrt(lap) + 1)
         return self._first_lap(origin, period, latest=self.done - lap)
 
-    def _find_lap(self, longest_pause: int) -> int:
+    def _find_lap(self, is_eager: bool) -> int:
         if self._boards.repeats_phases:
             return self.find_lap(0, _COSTLY_STEPS)
-        return self.find_lap(longest_pause)
+        steps = self.limit - self.done
+        return self.find_lap(min(steps // 64, _LONGEST_PAUSE) if is_eager else steps)
 
     def _skip_laps(self, lap: int) -> None:
         if hasattr(self.board, "box") and self.limit - self.done >= lap:
-            before = copy(self.board)
-            self.advance(lap)
-            across, down = _shift(before, self.board)
+            if self._lap_shift is None:
+                before = copy(self.board)
+                self.advance(lap)
+                self._lap_shift = _shift(before, self.board)
             laps, plane = (self.limit - self.done) // lap, cast("Plane", self.board)
-            plane.left, plane.top = plane.left + laps * across, plane.top + laps * down
+            plane.left += laps * self._lap_shift[0]
+            plane.top += laps * self._lap_shift[1]
         self.done += (self.limit - self.done) // lap * lap
 
     def _first_lap(self, board: Steppable, period: int, latest: int) -> Cycle:
         """Bisects for the first step at which a board is the same as a period later."""
-        pair = board, self._after(board, period)
-        start, found = (0, pair) if self._are_alike(*pair) else (latest + 1, pair)
-        before = 0
-        while start - before > 1:
-            half = (start - before) // 2
+        pair = found = board, self._after(board, period)
+        before, start = 0, 0 if _are_alike(*pair) else latest + 1
+        while half := (start - before) // 2:
             later = self._after(pair[0], half), self._after(pair[1], half)
-            if self._are_alike(*later):
+            if _are_alike(*later):
                 start, found = before + half, later
             else:
                 before, pair = before + half, later
@@ -99,26 +107,32 @@ class Journey(Run):
         journey.advance(steps)
         return journey.board
 
-    def _are_alike(self, one: Steppable, other: Steppable) -> bool:
-        """Digests of two kinds of board differ, and one may have moved to Numba."""
-        if type(one) is type(other):
-            return one.digest() == other.digest()
-        return cast(Board, one).unpack() == cast(Board, other).unpack()
-
     def _take(self, board: Steppable, steps: int) -> int:
         boards = self._boards
-        self.board = boards.fastest(board, self._seconds_ahead)
+        self.board = boards.fastest(board) if boards.is_numba_due else board
         started = perf_counter()
         try:
             taken: int = boards.module._take_steps(self.board, steps)
         except getattr(boards.module, "NeverStill", ()) as error:
             raise CompileError(str(error), boards.rules.source) from None
-        seconds = perf_counter() - started
-        boards.seconds += seconds
-        if boards.seconds > _TRIAL_SECONDS and taken:
+        if self._progress and started > self._reported + _REPORT_SECONDS:
+            self._reported = started
+            self._progress(self.done + taken)
+        if (seconds := perf_counter() - started - _CALL_SECONDS) > 0 and taken:
             ahead = seconds / taken * min(self._end - self.done, 10**18)
-            self._seconds_ahead = ahead / 2 if ahead < _PLAUSIBLE_SECONDS else 0
+            is_known = self._goes_to_end and boards.seconds + seconds > _TRIAL_SECONDS
+            # Halved, as the rest may be shorter or cheaper than it seems.
+            boards.charge(
+                seconds, ahead / 2 if is_known and ahead < _PLAUSIBLE_SECONDS else 0
+            )
         return taken
+
+
+def _are_alike(one: Steppable, other: Steppable) -> bool:
+    """Digests of two kinds of board differ, and one may have moved to Numba."""
+    if type(one) is type(other):
+        return one.digest() == other.digest()
+    return cast(Board, one).unpack() == cast(Board, other).unpack()
 
 
 def _shift(before: Steppable, after: Steppable) -> Shift:

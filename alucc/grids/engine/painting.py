@@ -62,6 +62,7 @@ def paint(tiles: Tiles, numbers: Integers, new: Strokes, background: int) -> Non
 
 
 def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -> Board:
+    """Not for a torus so thin that it is held in several copies."""
     board = Board(kernels, width, height)
     fill(board, pattern.background)
     for runs in pattern.pieces:
@@ -69,7 +70,4 @@ def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -
             runs, pattern.box.left, pattern.box.top, board.columns, board.rows
         )
         paint(board, 1 + new.bands * board.strips + new.strips, new, pattern.background)
-    # Only the first copy of a tiny torus has been painted.
-    return (
-        board if board.copies == (1, 1) else Board.pack(kernels, board.unpack(), width)
-    )
+    return board

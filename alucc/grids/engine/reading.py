@@ -1,14 +1,13 @@
-"""The cells of a world: in a window, or as runs."""
+"""The cells of an endless plane: in a window, or as runs."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from alucc.ca.backend.numba.runtime.board import spread_codes
-from alucc.grids.box import NOWHERE, Box
+from alucc.grids.box import Box
 from alucc.grids.engine.plane import SIDE, Plane
-from alucc.grids.pattern import Cells, Integers, Pattern, Runs, runs_in
-from alucc.grids.rules import Rows
+from alucc.grids.pattern import Cells, Integers, Runs, runs_in
 
 # The words that are spread into cells at a time, so that those stay in cache.
 _PIECE_WORDS = 1 << 13
@@ -27,29 +26,6 @@ def window(plane: Plane, box: Box) -> Cells:
         seen = (across >= 0) & (across < box.width)
         cells[rows[words[seen]] - box.top, across[seen]] = states[words, columns][seen]
     return cells
-
-
-def pattern_in(rows: Rows) -> Pattern:
-    cells = np.asarray(rows)
-    down, across = np.flatnonzero(cells.any(1)), np.flatnonzero(cells.any(0))
-    if not len(down):
-        return Pattern([], NOWHERE)
-    cells = cells[down[0] : down[-1] + 1, across[0] : across[-1] + 1]
-    return Pattern(
-        GridRuns(cells), Box(int(across[0]), int(down[0]), *cells.shape[::-1])
-    )
-
-
-class GridRuns:
-    def __init__(self, cells: Cells) -> None:
-        self._cells = cells
-
-    def __iter__(self) -> Iterator[Runs]:
-        rows = 1 + 64 * _PIECE_WORDS // self._cells.shape[1]
-        for top in range(0, len(self._cells), rows):
-            if (part := self._cells[top : top + rows]).any():
-                runs = runs_in(part)
-                yield runs._replace(rows=runs.rows + top)
 
 
 class PlaneRuns:

@@ -4,8 +4,8 @@ Nothing here depends on the rules, so Numba compiles it once for all of them.
 """
 
 from collections.abc import Callable
-from functools import cache
-from threading import Thread
+from functools import cache, lru_cache
+from threading import Thread, get_ident
 from typing import Any, cast
 
 import numba
@@ -59,7 +59,12 @@ def run_rounds(
         awake = rounds.awake[count * share // threads : count * (share + 1) // threads]
         queues = np.empty((2, len(tiles.words)), np.uint32)
         queues[0, : len(awake)] = awake
-        work = queues, len(awake), _CALL_WORK // tile_work, _aligned(planes)
+        work = (
+            queues,
+            len(awake),
+            _CALL_WORK // tile_work,
+            _aligned(planes, get_ident()),
+        )
         results.append(loop(*common, *job, *work))
 
     helpers = [Thread(target=run, args=[share]) for share in range(1, threads)]
@@ -81,11 +86,14 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
     board = words, words, numba.uint32[:, :, ::1], numbers, numbers, numba.int64[::1]
     work = numba.uint32[:, ::1], numba.intp, numba.intp, words
     types = cast(Any, numba).typeof(kernel), *board, *[numba.intp] * 5, *work
-    return _compiled(numba.njit, _loop, types, nogil=True, _nrt=False), kernel
+    loop = _compiled(numba.njit, _loop, types, nogil=True, _nrt=False)
+    # The entry point itself: finding the arguments' types would take longer than a round.
+    return loop.get_overload(types), kernel
 
 
-def _aligned(planes: int) -> Words:
-    """Three tiles and a mask of the cells inside the grid, on cache lines."""
+@lru_cache(maxsize=64)
+def _aligned(planes: int, thread: int) -> Words:
+    """Three tiles and a mask of the cells inside the grid, on cache lines, for a thread."""
     size = 4 * planes * (TILE_ROWS + 2 * MARGIN + 2 * _PADDING)
     room = np.empty(size + 8, np.uint64)
     skip = -room.__array_interface__["data"][0] // 8 % 8
@@ -120,8 +128,14 @@ def _loop(
             _load(old, widths, near[0], above, MARGIN, loaded, _PADDING, walls)
             _load(old, widths, near[1], 0, height, loaded, _FIRST, walls)
             _load(old, widths, near[2], 0, MARGIN, loaded, _FIRST + height, walls)
-            run_group(group, repeats, loaded, np.uint16((_FIRST + height + MARGIN + 7) & -8))
-            after, before, cells = loaded[repeats % 2], loaded[1 - repeats % 2], _cells(width)
+            run_group(
+                group, repeats, loaded, np.uint16((_FIRST + height + MARGIN + 7) & -8)
+            )
+            after, before, cells = (
+                loaded[repeats % 2],
+                loaded[1 - repeats % 2],
+                _cells(width),
+            )
             anywhere = last_step = np.uint64(0)
             for plane in range(old.shape[1]):
                 for row in range(height):
@@ -150,7 +164,14 @@ def _loop(
 
 @register_jitable(forceinline=True)
 def _load(
-    old: Words, widths: Numbers, three: Numbers, first: int, rows: int, loaded: Words, at: int, walls: bool
+    old: Words,
+    widths: Numbers,
+    three: Numbers,
+    first: int,
+    rows: int,
+    loaded: Words,
+    at: int,
+    walls: bool,
 ) -> None:
     """Some rows of the middle one of three tiles, with the others in its margins."""
     left, middle, right = three[0], three[1], three[2]
@@ -172,7 +193,9 @@ def _changes(old: Words, new: Words, first: int) -> np.uint64:
     changes = np.uint64(0)
     for plane in range(len(old)):
         for row in range(MARGIN):
-            changes |= old[plane, np.uint64(first + row)] ^ new[plane, np.uint64(first + row)]
+            changes |= (
+                old[plane, np.uint64(first + row)] ^ new[plane, np.uint64(first + row)]
+            )
     return changes
 
 
