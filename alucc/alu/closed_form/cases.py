@@ -10,7 +10,6 @@ from alucc.alu.closed_form.conditions import Condition, ConditionMaker
 from alucc.alu.closed_form.forms import Form, NoClosedForm, Remainder, Table, small
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.required_ranges import required_ranges
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, last_users
 from alucc.ir.ranges import Range
 
@@ -40,10 +39,10 @@ def find_cases(
     `effort` multiplies the work that it may do, and `tick` is called as it works.
     """
     graph, result, value = question.graph, question.result, question.value
-    needs = required_ranges(graph, result, value)
-    if any(low > high for low, high in needs):
+    required = question.required_ranges(tick)
+    if any(low > high for low, high in required):
         return
-    evaluator = _Evaluator(graph, question.digits, needs)
+    evaluator = _Evaluator(graph, question.digits, required)
     maker = evaluator.maker
     last_user = last_users(graph.nodes)
     steps = [node for node in graph.nodes if node.op is not CONSTANT]
@@ -75,7 +74,7 @@ def find_cases(
         outcomes = [
             (conditions, form)
             for conditions, form in outcomes
-            if not form.range.misses(needs[node.index])
+            if not form.range.misses(required[node.index])
             and all(assumed.get(c[:4], c).negated == c.negated for c in conditions)
         ]
         for others_left, (conditions, form) in enumerate(outcomes, 1 - len(outcomes)):
@@ -89,8 +88,8 @@ def find_cases(
 
 
 class _Evaluator:
-    def __init__(self, graph: Graph, digits: range, needs: list[Range]) -> None:
-        self._needs = needs
+    def __init__(self, graph: Graph, digits: range, required: list[Range]) -> None:
+        self._required = required
         self.maker = ConditionMaker(digits)
         self._digits = digits
         self._factors = _feeding_products(graph)
@@ -156,22 +155,22 @@ class _Evaluator:
         elif node.op is ops.MOD:
             part = Form(0, {Remainder(rest, divisor): 1})
         else:
-            need = self._needs[node.index].plus(whole.range.negated())
-            quotients = self._quotients(node, rest, divisor, need)
+            wanted = self._required[node.index].plus(whole.range.negated())
+            quotients = self._quotients(node, rest, divisor, wanted)
             return [(case, whole.plus(quotient)) for case, quotient in quotients]
         return [([], part if node.op is ops.MOD else _opened(whole).plus(part))]
 
     def _truncate(self, node: Node, a: Form, divisor: int) -> _Outcomes:
         table = self._tabulate(node, a, Form(divisor))
-        need = self._needs[node.index]
-        return [([], table)] if table else self._quotients(node, a, divisor, need)
+        wanted = self._required[node.index]
+        return [([], table)] if table else self._quotients(node, a, divisor, wanted)
 
-    def _quotients(self, node: Node, a: Form, divisor: int, need: Range) -> _Outcomes:
+    def _quotients(self, node: Node, a: Form, divisor: int, wanted: Range) -> _Outcomes:
         """A case for each value of the quotient that is needed."""
         size = abs(divisor)
         assert node.op.bounds
         possible = node.op.bounds(a.range, Range(size, size))
-        least, most = possible.intersection(need if divisor > 0 else need.negated())
+        least, most = possible.intersection(wanted if divisor > 0 else wanted.negated())
         if isinstance(least, float) or most >= least + _MAX_QUOTIENTS:
             raise NoClosedForm("it divides a sum of several digits")
         outcomes = []

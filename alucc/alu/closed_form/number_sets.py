@@ -10,6 +10,8 @@ from functools import cache, cached_property
 from math import prod
 from typing import Any, NamedTuple
 
+from alucc.ir.rewrite import Tick, no_tick
+
 Digits = range | tuple[int, ...]
 Domains = dict[int, Digits]
 
@@ -54,12 +56,23 @@ class Product:
             for index, position in enumerate(part.positions)
         )
 
+    def spread(self, positions: Sequence[int], between: list[Part]) -> "Product":
+        """With its digits moved to these positions, and more parts for the others."""
+        moved = [
+            part._replace(positions=[positions[at] for at in part.positions])
+            for part in self.parts
+        ]
+        return Product(moved + between)
+
     @cached_property
     def count(self) -> int:
         return prod(part.ways(0, part.start) for part in self.parts)
 
-    def walk(self, descending: bool, bounds: list[int] | None) -> Iterator[int]:
+    def walk(
+        self, descending: bool, bounds: list[int] | None, tick: Tick
+    ) -> Iterator[int]:
         """From the number, if any, whose first digits `bounds` has for each length."""
+        tick()
         places = self.places
         states: list[Any] = [None] * len(places)
         # The choices not yet taken: a position, the number up to it, and its state.
@@ -81,17 +94,21 @@ class Product:
 
 
 class NumberSet:
-    """The union of products that have no number in common."""
+    """The union of products that have no number in common.
 
-    def __init__(self, products: Iterable[Product]) -> None:
+    `tick` is called as it works on them.
+    """
+
+    def __init__(self, products: Iterable[Product], tick: Tick = no_tick) -> None:
         self.products = list(products)
+        self._tick = tick
 
     @classmethod
     def of(cls, parts: list[Part]) -> "NumberSet":
         return cls([Product(parts)])
 
     def count(self) -> int:
-        return sum(product.count for product in self.products)
+        return sum(product.count for product in self._each_product())
 
     def first(self, descending: bool) -> int:
         """Of a set that is not empty."""
@@ -105,7 +122,9 @@ class NumberSet:
             for _ in range(self._length):
                 bounds.append(bounds[-1] // 10)
             bounds.reverse()
-        walks = [product.walk(descending, bounds) for product in self.products]
+        walks = [
+            product.walk(descending, bounds, self._tick) for product in self.products
+        ]
         return iter(heapq.merge(*walks, reverse=descending))
 
     def number_at(self, rank: int) -> int:
@@ -124,6 +143,11 @@ class NumberSet:
         _, below, is_found = self._descend(lambda position, _, __: digits[position])
         return below if is_found else None
 
+    def _each_product(self) -> Iterator[Product]:
+        for product in self.products:
+            self._tick()
+            yield product
+
     @property
     def _length(self) -> int:
         return len(self.products[0].places) if self.products else 0
@@ -139,9 +163,12 @@ class NumberSet:
         number = below = 0
         # For each product still in play: its count, and its states and their ways.
         runs: list[tuple[Product, int, dict[int, tuple[Any, int]]]] = [
-            (product, product.count, {}) for product in self.products if product.count
+            (product, product.count, {})
+            for product in self._each_product()
+            if product.count
         ]
         for position in range(self._length):
+            self._tick()
             counts, options = [0] * 10, []
             for product, count, states in runs:
                 _, index, previous, (positions, state, moves, ways) = product.places[

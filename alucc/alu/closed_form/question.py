@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from alucc.alu.optimize.required_ranges import required_ranges
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
+from alucc.ir.ranges import Range
+from alucc.ir.rewrite import Tick
 
 
 class Question(NamedTuple):
@@ -21,6 +24,9 @@ class Question(NamedTuple):
     def result(self) -> Node:
         [result] = self.graph.outputs.values()
         return result
+
+    def required_ranges(self, tick: Tick) -> list[Range]:
+        return required_ranges(self.graph, self.result, self.value, tick)
 
 
 def copy_node(node: Node, graph: Graph, copies: dict[Node, Node]) -> Node:

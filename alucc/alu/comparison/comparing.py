@@ -1,7 +1,7 @@
 """Compares two programs, by the cheapest means that settles each claim."""
 
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.partial_sums import TooHard
@@ -55,7 +55,7 @@ class _Comparer:
         self._goal = goal
         self._budget = budget
         self._length = len(a.inputs)
-        self._tick = partial(budget.tick, "comparing")
+        self._tick = budget.ticker("comparing")
         self.same_valid: bool | None = None
         self.same_result: bool | None = None
         self.witness: str | None = None

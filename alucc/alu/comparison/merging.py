@@ -5,7 +5,6 @@ it. Each merge lets later nodes be shared, so the proofs stay small at any lengt
 """
 
 from collections.abc import Callable, Hashable
-from functools import partial
 from random import Random
 
 from alucc.alu.closed_form.partial_sums import TooHard
@@ -50,7 +49,7 @@ class Merger:
         return self._merged[node]
 
     def _equal_node(self, node: Node) -> Node:
-        tick = partial(self._budget.tick, "comparing")
+        tick = self._budget.ticker("comparing")
         last_digit, values = self._look(node)
         candidates = self._lookalikes.get((last_digit, values), [])[-_MOST_CANDIDATES:]
         if len(set(values)) == 1:

@@ -1,54 +1,49 @@
-"""Range analysis run backward: the range that each value needs for a valid number.
+"""Range analysis run backward: the range that a valid number requires of each value.
 
-Assumes a graph without choices. A run in which a value leaves its need either faults
+Assumes a graph without choices. A run in which a value leaves that range either faults
 or ends wrongly, so a solver may drop it there.
 """
 
 from math import inf
 
-from alucc.alu.optimize.operations import (
-    ADD,
-    DIV,
-    EQ,
-    FLOOR_DIV,
-    MUL,
-    NE,
-    PASSING,
-    floor_of,
-)
+from alucc.alu.optimize import operations as ops
 from alucc.ir.graph import CONSTANT, Graph, Node
 from alucc.ir.ranges import EVERYTHING, Range
+from alucc.ir.rewrite import Tick
 
 
-def required_ranges(graph: Graph, result: Node, value: int) -> list[Range]:
-    """The needs by node index. One that is empty shows that no number is valid."""
-    needs = [node.range for node in graph.nodes]
-    needs[result.index] = result.range.intersection(Range(value, value))
+def required_ranges(graph: Graph, result: Node, value: int, tick: Tick) -> list[Range]:
+    """By node index. One that is empty shows that no number is valid."""
+    ranges = [node.range for node in graph.nodes]
+    ranges[result.index] = result.range.intersection(Range(value, value))
     for node in reversed(graph.nodes):
-        need = needs[node.index]
-        if need.low > need.high:
+        tick()
+        required = ranges[node.index]
+        if required.low > required.high:
             continue
         for side, operand in enumerate(node.args):
             if operand.op is not CONSTANT:
-                implied = _operand_range(node, need, side)
-                needs[operand.index] = needs[operand.index].intersection(implied)
-    return needs
+                implied = _operand_range(node, required, side)
+                ranges[operand.index] = ranges[operand.index].intersection(implied)
+    return ranges
 
 
-def _operand_range(node: Node, need: Range, side: int) -> Range:
+def _operand_range(node: Node, required: Range, side: int) -> Range:
     if node.op.is_check:
-        passing, negated = PASSING[node.op]
-        return need if negated else need.intersection(passing)
+        passing, negated = ops.PASSING[node.op]
+        return required if negated else required.intersection(passing)
     other = node.args[1 - side].range
-    if node.op is ADD:
-        return need.plus(other.negated())
-    if node.op is MUL:
-        return _factor(need, other)
-    if node.op in (EQ, NE) and not need.holds(int(node.op is NE)):
+    if node.op is ops.ADD:
+        return required.plus(other.negated())
+    if node.op is ops.MUL:
+        return _factor(required, other)
+    if node.op in (ops.EQ, ops.NE) and not required.holds(int(node.op is ops.NE)):
         return other
-    if node.op in (DIV, FLOOR_DIV) and side == 0 and other.low > 0:
+    if node.op in (ops.DIV, ops.FLOOR_DIV) and side == 0 and other.low > 0:
         slack = other.plus(Range(-1, -1)).high
-        return need.times(other).plus(Range(-slack if node.op is DIV else 0, slack))
+        return required.times(other).plus(
+            Range(-slack if node.op is ops.DIV else 0, slack)
+        )
     return EVERYTHING
 
 
@@ -66,4 +61,4 @@ def _factor(product: Range, other: Range) -> Range:
 
 
 def _most(product: float, other: Range) -> int | float:
-    return floor_of(product, other.high if product < 0 else other.low)
+    return ops.floor_of(product, other.high if product < 0 else other.low)

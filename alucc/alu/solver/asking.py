@@ -1,7 +1,5 @@
 """From a program to the question that the strategies take."""
 
-from functools import partial
-
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question
@@ -27,7 +25,7 @@ def solve_program(
 
 def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
     """After one pass, which takes a third of the time of all."""
-    tick = partial(budget.tick, "simplifying")
+    tick = budget.ticker("simplifying")
     tick()
     whole = simplified(lower(program, goal.digit_range).graph, tick)
     whole.outputs = {"result": whole.outputs[goal.register]}
@@ -38,5 +36,5 @@ def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
 def polished(question: Question, budget: Budget) -> Question:
     """After all the passes."""
     [output] = question.graph.outputs
-    graph = arithmetic_of(question.graph, output, partial(budget.tick, "simplifying"))
+    graph = arithmetic_of(question.graph, output, budget.ticker("simplifying"))
     return question._replace(graph=graph)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from alucc.alu.solver.answer import BudgetSpent
 
@@ -32,6 +33,10 @@ class Budget:
             raise self.out_of_memory()
         return self.bytes - self.bytes_kept
 
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds - (time.monotonic() - self._start)
+
     def renew(self) -> None:
         self._start = time.monotonic()
 
@@ -40,6 +45,9 @@ class Budget:
         if used > self.seconds:
             raise BudgetSpent(f"the time budget of {self.seconds:g} s ran out")
         self.report(activity, used, self.seconds)
+
+    def ticker(self, activity: str) -> Callable[[], None]:
+        return partial(self.tick, activity)
 
     def out_of_memory(self) -> BudgetSpent:
         return BudgetSpent(f"the memory budget of {self.megabytes:,} MB ran out")

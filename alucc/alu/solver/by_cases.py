@@ -1,6 +1,5 @@
 """The strategy of case analysis: closed forms, whose conditions are solved in groups."""
 
-from functools import partial
 from importlib import import_module
 
 from alucc.alu.closed_form.conditions import Condition
@@ -52,7 +51,7 @@ def solve_cases(question: Question, budget: Budget, effort: float) -> Findings:
             return part
         raise TooHard
 
-    tick = partial(budget.tick, "solving cases")
+    tick = budget.ticker("solving cases")
     sizes = []
     try:
         for case, numbers in solved_cases(question, solve_large, effort, tick):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize.operations import ADD, FLOOR_DIV, MOD, MUL
-from alucc.alu.optimize.required_ranges import required_ranges
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
 from alucc.ir.ranges import Range
+from alucc.ir.rewrite import Tick
 
 # Remainders of more would not fit in 64 bits, and so would gain nothing.
 _MAX_MODULUS = 1 << 62
@@ -31,9 +31,9 @@ class Level(NamedTuple):
     live: list[Node]
 
 
-def plan_levels(question: Question) -> list[Level]:
+def plan_levels(question: Question, tick: Tick) -> list[Level]:
     graph, result, length = question.graph, question.result, question.length
-    required = required_ranges(graph, result, question.value)
+    required = question.required_ranges(tick)
     moduli = _moduli(graph, result)
     steps: list[list[Step]] = [[] for _ in range(length)]
     born: dict[Node, int] = {}

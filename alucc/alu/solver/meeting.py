@@ -79,18 +79,26 @@ class _Meeting:
         room = budget.bytes_left / (2 if system.size == 1 else 6)
         middle = len(system.adds)
         self._needed = Layers(middle, self._zero, self._extended, Tally.bytes, room / 2)
-        while self._is_worth_extending(middle, room):
-            middle -= 1
+        back, took = self._zero, 0.0
+        while self._is_worth_extending(middle, back, room, took):
+            middle, before = middle - 1, budget.seconds_left
+            back = self._needed[middle]
+            took = before - budget.seconds_left
         self._middle = middle
         self._given = self._tally_front(room)
         budget.bytes_kept += self._needed.bytes
         budget.bytes_kept += sum(map(Tally.bytes, self._given.values()))
 
-    def _is_worth_extending(self, middle: int, room: float) -> bool:
-        back, choices = self._needed[middle], len(self._system.adds[middle - 1])
+    def _is_worth_extending(
+        self, middle: int, back: Tally, room: float, took: float
+    ) -> bool:
+        """A sort cannot be stopped, so the time of the last one must foretell it."""
+        choices = len(self._system.adds[middle - 1])
+        size = back.size_after(choices)
         return (
-            back.size_after(choices) < self._prefixes[middle]
+            size < self._prefixes[middle]
             and back.bytes_to_extend(choices) <= room
+            and took * size / len(back.ways) < self._budget.seconds_left
         )
 
     def _extended(self, index: int, back: Tally) -> Tally:
@@ -132,8 +140,11 @@ class _Meeting:
     def _meets(self, front: Tally, total: Sum) -> bool:
         sums, _ = front.shifted(total)
         back, size = self._needed[self._middle], self._system.size
-        starts = range(0, len(sums), _BATCH)
-        return any(back.ways_to(sums[at : at + _BATCH], size).any() for at in starts)
+        for at in range(0, len(sums), _BATCH):
+            self._budget.tick(_ACTIVITY)
+            if back.ways_to(sums[at : at + _BATCH], size).any():
+                return True
+        return False
 
     def ways(self, index: int, total: Sum) -> int:
         first = max(index, min(self._given))

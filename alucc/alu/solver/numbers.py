@@ -95,7 +95,7 @@ class Numbers:
             raise IndexError("there are not that many valid numbers")
         return number
 
-    def index(self, number: SupportsIndex) -> int:
+    def index(self, number: SupportsIndex | str) -> int:
         """How many lie below this one. Raises ValueError if it is not among them."""
         digits = self._digits_of(number)
         if digits is None or (rank := self._ready().rank_of(digits)) is None:
@@ -140,9 +140,10 @@ class Numbers:
                 ranks[random.randrange(count)] = None
         return [self._ready().number_at(rank) for rank in ranks]
 
-    def nearest(self, number: SupportsIndex) -> int | None:
+    def nearest(self, number: SupportsIndex | str) -> int | None:
         """The closest one, the smaller on a tie, or None if there are none."""
-        target, numbers = operator.index(number), self._ready()
+        target = int(number) if isinstance(number, str) else operator.index(number)
+        numbers = self._ready()
         sides = [next(numbers.walk(down, target), None) for down in (True, False)]
         found = [side for side in sides if side is not None]
         return min(found, key=lambda side: abs(side - target), default=None)
@@ -178,7 +179,6 @@ class Numbers:
 
     def _walk(self, descending: bool) -> Iterator[int]:
         for number in self._ready().walk(descending):
-            self._budget.renew()
             yield number
             self._budget.renew()
 
@@ -187,7 +187,10 @@ class Numbers:
         return outcome(self._program, digits, goal, self._budget) == goal.value
 
     def _digits_of(self, number: object) -> list[int] | None:
-        """None unless it is an integer of the right length, with allowed digits."""
+        """None unless it is an int or a str with as many digits, all allowed."""
+        if isinstance(number, str):
+            is_plain = re.fullmatch(f"[0-9]{{{self.length}}}", number)
+            return self._digits_of(int(number or 0)) if is_plain else None
         if not isinstance(number, SupportsIndex):
             return None
         if not 0 <= (value := operator.index(number)) < 10**self.length:
@@ -215,16 +218,7 @@ class Numbers:
             program = self._with_constants() if fixed else self._program
             numbers, method = solve_program(program, goal, self._budget)
         if fixed:
-            numbers = NumberSet(
-                Product(
-                    fixed
-                    + [
-                        part._replace(positions=[free[at] for at in part.positions])
-                        for part in product.parts
-                    ]
-                )
-                for product in numbers.products
-            )
+            numbers.products = [each.spread(free, fixed) for each in numbers.products]
         return numbers, method
 
     def _with_constants(self) -> Program:

@@ -29,7 +29,7 @@ _State = tuple[Start, int | None]
 
 
 def solve_if_narrow(question: Question, budget: Budget) -> Findings:
-    levels = plan_levels(question)
+    levels = plan_levels(question, budget.ticker("searching"))
     explorer = Explorer(levels, question.digits, budget, _narrow_room(budget))
     if not (piece := explorer.explore(BEGINNING)):
         raise TooHard
@@ -52,7 +52,9 @@ def _narrow_room(budget: Budget) -> float:
 
 class _Search:
     def __init__(self, question: Question, budget: Budget) -> None:
-        levels, narrow = plan_levels(question), _narrow_room(budget)
+        levels, narrow = plan_levels(
+            question, budget.ticker("searching")
+        ), _narrow_room(budget)
         self._narrow = Explorer(levels, question.digits, budget, narrow)
         self._wide = Explorer(levels, question.digits, budget, budget.bytes - narrow)
         # The wide pieces so far, each with its count as soon as that is known.

@@ -14,7 +14,6 @@ import numpy as np
 from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question, with_replaced
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.required_ranges import required_ranges
 from alucc.alu.solver.asking import polished
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.by_cases import solve_cases
@@ -79,7 +78,7 @@ def _linear_questions(
 
 def _splits(question: Question, budget: Budget) -> Iterator[_Split]:
     """The ways to make linear an operation on two unknowns."""
-    required = required_ranges(question.graph, question.result, question.value)
+    required = question.required_ranges(budget.ticker(_ACTIVITY))
     for node in _nonlinear(question.graph):
         budget.tick(_ACTIVITY)
         a, b = node.args

@@ -56,7 +56,7 @@ def solve(
             while True:
                 products += next(findings).products
         except StopIteration as end:
-            return NumberSet(products), end.value
+            return NumberSet(products, budget.ticker("counting")), end.value
         except TooHard:
             continue
     raise TooHard

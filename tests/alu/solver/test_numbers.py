@@ -34,6 +34,9 @@ def assert_same_sequence(numbers, expected, rng):
         assert numbers[rank] == numbers[rank - len(expected)] == expected[rank]
         assert numbers.index(expected[rank]) == rank
         assert expected[rank] in numbers
+        text = str(expected[rank]).zfill(numbers.length)
+        assert text in numbers and text + "1" not in numbers
+        assert (numbers.index(text), numbers.nearest(text)) == (rank, expected[rank])
     for rank in len(expected), -len(expected) - 1:
         with pytest.raises(IndexError):
             numbers[rank]
