@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
+_ZERO = ord("0")
+
 
 def is_valid(number: int | str) -> bool:
     """Whether the program accepts the number."""
@@ -20,16 +22,12 @@ def is_valid(number: int | str) -> bool:
             text = number.encode()
         else:
             return is_valid(index(number))
-        digits = text.translate(_DIGIT_VALUES)
-        d1, d2 = digits
+        d1, d2 = text.translate(_DIGIT_VALUES)
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or 48 in text:  # 48 is "0".
+    if not text.isdigit() or _ZERO in text:
         return False
-
-    # Lines 3-8: read d2.
-    z = d1 % d2
-    return z == 0
+    return d1 % d2 == 0  # line 8
 
 
 class Registers(NamedTuple):
@@ -52,14 +50,14 @@ class AluError(ArithmeticError):
 
 def run(inputs: Iterable[int]) -> Registers:
     """The final registers, for any integers. A fault raises AluError."""
-    d1, d2 = map(index, inputs)
+    try:
+        d1, d2 = map(index, inputs)
+    except TypeError as error:
+        raise TypeError("pass integers one by one, as in run([1, 3])") from error
 
-    # Lines 3-8: read d2.
     if d2 == 0:
         raise AluError(5)
     x = d1 // d2 if (d1 < 0) == (d2 < 0) else -(-d1 // d2)
     y = -(d2 * x)
     z = d1 + y
-
-    # The same as Registers(...), but quicker.
-    return tuple.__new__(Registers, (0, x, y, z))
+    return Registers(0, x, y, z)

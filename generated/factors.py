@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
+_ZERO = ord("0")
+
 
 def is_valid(number: int | str) -> bool:
     """Whether the program accepts the number."""
@@ -20,24 +22,12 @@ def is_valid(number: int | str) -> bool:
             text = number.encode()
         else:
             return is_valid(index(number))
-        digits = text.translate(_DIGIT_VALUES)
-        d1, d2, d3, d4 = digits
+        d1, d2, d3, d4 = text.translate(_DIGIT_VALUES)
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or 48 in text:  # 48 is "0".
+    if not text.isdigit() or _ZERO in text:
         return False
-
-    # Lines 2-3: read d1.
-    x = d1 * 10
-
-    # Lines 4-5: read d2.
-    x += d2
-
-    # Lines 7-8: read d3.
-    z = d3 * 10
-
-    # Lines 9-13: read d4.
-    return (z + d4) * x == 1596
+    return (10 * d1 + d2) * (10 * d3 + d4) == 1596  # line 13
 
 
 class Registers(NamedTuple):
@@ -48,31 +38,16 @@ class Registers(NamedTuple):
 
 
 class AluError(ArithmeticError):
-    """A `div` by zero, or a `mod` of a negative number or by one below 1."""
-
-    def __init__(self, line: int) -> None:
-        super().__init__(line)
-        self.line = line
-
-    def __str__(self) -> str:
-        return f"the div or mod at line {self.line} faults"
+    """A fault, which this program cannot have."""
 
 
 def run(inputs: Iterable[int]) -> Registers:
-    """The final registers, for any integers. A fault raises AluError."""
-    d1, d2, d3, d4 = map(index, inputs)
+    """The final registers, for any integers."""
+    try:
+        d1, d2, d3, d4 = map(index, inputs)
+    except TypeError as error:
+        raise TypeError("pass integers one by one, as in run([1, 3])") from error
 
-    # Lines 2-3: read d1.
-    x = d1 * 10
-
-    # Lines 4-5: read d2.
-    x += d2
-
-    # Lines 7-8: read d3.
-    z = d3 * 10
-
-    # Lines 9-13: read d4.
-    z = (z + d4) * x - 1596
-
-    # The same as Registers(...), but quicker.
-    return tuple.__new__(Registers, (d4, x, 0, z))
+    x = 10 * d1 + d2
+    z = x * (10 * d3 + d4) - 1596
+    return Registers(d4, x, 0, z)

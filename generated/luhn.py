@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from operator import index
 from typing import NamedTuple
 
-# What each allowed digit adds to a sum.
-_TABLE_1 = (0, 2, 4, 6, 8, 11, 13, 15, 17, 19)
+# _TERM[d] is (2 * d + (d >= 5)) % 10.
+_TERM = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+
+_ZERO = ord("0")
 
 
 def is_valid(number: int | str) -> bool:
@@ -23,16 +25,13 @@ def is_valid(number: int | str) -> bool:
             text = number.encode()
         else:
             return is_valid(index(number))
-        digits = text.translate(_DIGIT_VALUES)
-        d1, d2, d3, d4, d5, d6, d7, d8 = digits
+        d1, d2, d3, d4, d5, d6, d7, d8 = text.translate(_DIGIT_VALUES)
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or 48 in text:  # 48 is "0".
+    if not text.isdigit() or _ZERO in text:
         return False
     # line 48
-    return (
-        _TABLE_1[d1] + d2 + _TABLE_1[d3] + d4 + _TABLE_1[d5] + d6 + _TABLE_1[d7] + d8
-    ) % 10 == 0
+    return (_TERM[d1] + d2 + _TERM[d3] + d4 + _TERM[d5] + d6 + _TERM[d7] + d8) % 10 == 0
 
 
 class Registers(NamedTuple):
@@ -55,51 +54,29 @@ class AluError(ArithmeticError):
 
 def run(inputs: Iterable[int]) -> Registers:
     """The final registers, for any integers. A fault raises AluError."""
-    d1, d2, d3, d4, d5, d6, d7, d8 = map(index, inputs)
+    try:
+        d1, d2, d3, d4, d5, d6, d7, d8 = map(index, inputs)
+    except TypeError as error:
+        raise TypeError("pass integers one by one, as in run([1, 3])") from error
 
-    # Lines 4-11: read d1.
-    w = d1 * 2
+    w = 2 * d1
     if w < 0:
         raise AluError(9)
-    w2 = w % 10
-    z = w2 + w // 10
-
-    # Lines 12-13: read d2.
-    z += d2
-
-    # Lines 15-22: read d3.
-    w = d3 * 2
+    z = w % 10 + w // 10 + d2
+    w = 2 * d3
     if w < 0:
         raise AluError(20)
-    w2 = w % 10
-    z = z + w2 + w // 10
-
-    # Lines 23-24: read d4.
-    z += d4
-
-    # Lines 26-33: read d5.
-    w = d5 * 2
+    z += w % 10 + w // 10 + d4
+    w = 2 * d5
     if w < 0:
         raise AluError(31)
-    w2 = w % 10
-    z = z + w2 + w // 10
-
-    # Lines 34-35: read d6.
-    z += d6
-
-    # Lines 37-44: read d7.
-    w = d7 * 2
+    z += w % 10 + w // 10 + d6
+    w = 2 * d7
     if w < 0:
         raise AluError(42)
     x = w // 10
-    w %= 10
-    z = z + w + x
-
-    # Lines 45-48: read d8.
-    z += d8
+    z += w % 10 + x + d8
     if z < 0:
         raise AluError(48)
     z %= 10
-
-    # The same as Registers(...), but quicker.
-    return tuple.__new__(Registers, (d8, x, 0, z))
+    return Registers(d8, x, 0, z)

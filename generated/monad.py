@@ -13,6 +13,8 @@ LARGEST = 99691891979938
 SMALLEST = 27141191213911
 COUNT = 8064
 
+_ZERO = ord("0")
+
 
 def is_valid(number: int | str) -> bool:
     """Whether the program accepts the number."""
@@ -27,7 +29,7 @@ def is_valid(number: int | str) -> bool:
         d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14 = text
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or 48 in text:  # 48 is "0".
+    if not text.isdigit() or _ZERO in text:
         return False
     return (
         d4 == d3 + 3  # pushed at line 37, popped at line 55
@@ -75,7 +77,10 @@ class AluError(ArithmeticError):
 
 def run(inputs: Iterable[int]) -> Registers:
     """The final registers, for any integers. A fault raises AluError."""
-    d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14 = map(index, inputs)
+    try:
+        d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14 = map(index, inputs)
+    except TypeError as error:
+        raise TypeError("pass integers one by one, as in run([1, 3])") from error
 
     # Lines 1-18: push d1 unless it matches.
     z = d1 if d1 != 13 else 0
@@ -83,13 +88,13 @@ def run(inputs: Iterable[int]) -> Registers:
     # Lines 19-36: push d2 unless it matches.
     if z < 0:
         raise AluError(22)
-    if z % 26 + 11 != d2:
+    if d2 != z % 26 + 11:
         z = z * 26 + (d2 + 3)
 
     # Lines 37-54: push d3 unless it matches.
     if z < 0:
         raise AluError(40)
-    if z % 26 + 14 != d3:
+    if d3 != z % 26 + 14:
         z = z * 26 + (d3 + 8)
 
     # Lines 55-72: pop, and push again unless d4 matches.
@@ -97,25 +102,25 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(58)
     top = z % 26
     z //= 26
-    if top - 5 != d4:
+    if d4 != top - 5:
         z = z * 26 + (d4 + 5)
 
     # Lines 73-90: push d5 unless it matches.
     if z < 0:
         raise AluError(76)
-    if z % 26 + 14 != d5:
+    if d5 != z % 26 + 14:
         z = z * 26 + (d5 + 13)
 
     # Lines 91-108: push d6 unless it matches.
     if z < 0:
         raise AluError(94)
-    if z % 26 + 10 != d6:
+    if d6 != z % 26 + 10:
         z = z * 26 + (d6 + 9)
 
     # Lines 109-126: push d7 unless it matches.
     if z < 0:
         raise AluError(112)
-    if z % 26 + 12 != d7:
+    if d7 != z % 26 + 12:
         z = z * 26 + (d7 + 6)
 
     # Lines 127-144: pop, and push again unless d8 matches.
@@ -123,7 +128,7 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(130)
     top = z % 26
     z //= 26
-    if top - 14 != d8:
+    if d8 != top - 14:
         z = z * 26 + (d8 + 1)
 
     # Lines 145-162: pop, and push again unless d9 matches.
@@ -131,13 +136,13 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(148)
     top = z % 26
     z //= 26
-    if top - 8 != d9:
+    if d9 != top - 8:
         z = z * 26 + (d9 + 1)
 
     # Lines 163-180: push d10 unless it matches.
     if z < 0:
         raise AluError(166)
-    if z % 26 + 13 != d10:
+    if d10 != z % 26 + 13:
         z = z * 26 + (d10 + 2)
 
     # Lines 181-198: pop, and push again unless d11 matches.
@@ -145,7 +150,7 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(184)
     top = z % 26
     z //= 26
-    if top != d11:
+    if d11 != top:
         z = z * 26 + (d11 + 7)
 
     # Lines 199-216: pop, and push again unless d12 matches.
@@ -153,7 +158,7 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(202)
     top = z % 26
     z //= 26
-    if top - 5 != d12:
+    if d12 != top - 5:
         z = z * 26 + (d12 + 5)
 
     # Lines 217-234: pop, and push again unless d13 matches.
@@ -161,7 +166,7 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(220)
     top = z % 26
     z //= 26
-    if top - 9 != d13:
+    if d13 != top - 9:
         z = z * 26 + (d13 + 8)
 
     # Lines 235-252: pop, and push again unless d14 matches.
@@ -169,10 +174,9 @@ def run(inputs: Iterable[int]) -> Registers:
         raise AluError(238)
     top = z % 26
     z //= 26
-    x = 1 if top - 1 != d14 else 0
+    x = 1 if d14 != top - 1 else 0
     y = d14 + 15 if x else 0
     if x:
         z = z * 26 + (d14 + 15)
 
-    # The same as Registers(...), but quicker.
-    return tuple.__new__(Registers, (d14, x, y, z))
+    return Registers(d14, x, y, z)

@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from operator import index
 from typing import NamedTuple
 
-# What each allowed digit adds to a sum.
-_TABLE_1 = (0, 1, 4, 9, 16, 25, 36, 49, 64, 81)
-_TABLE_2 = (0, -1, -4, -9, -16, -25, -36, -49, -64, -81)
-
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+
+_ZERO = ord("0")
 
 
 def is_valid(number: int | str) -> bool:
@@ -24,13 +22,12 @@ def is_valid(number: int | str) -> bool:
             text = number.encode()
         else:
             return is_valid(index(number))
-        digits = text.translate(_DIGIT_VALUES)
-        d1, d2, d3 = digits
+        d1, d2, d3 = text.translate(_DIGIT_VALUES)
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or 48 in text:  # 48 is "0".
+    if not text.isdigit() or _ZERO in text:
         return False
-    return _TABLE_1[d1] + _TABLE_1[d2] + _TABLE_2[d3] == 0  # line 10
+    return d1 * d1 + d2 * d2 == d3 * d3  # line 10
 
 
 class Registers(NamedTuple):
@@ -41,28 +38,17 @@ class Registers(NamedTuple):
 
 
 class AluError(ArithmeticError):
-    """A `div` by zero, or a `mod` of a negative number or by one below 1."""
-
-    def __init__(self, line: int) -> None:
-        super().__init__(line)
-        self.line = line
-
-    def __str__(self) -> str:
-        return f"the div or mod at line {self.line} faults"
+    """A fault, which this program cannot have."""
 
 
 def run(inputs: Iterable[int]) -> Registers:
-    """The final registers, for any integers. A fault raises AluError."""
-    d1, d2, d3 = map(index, inputs)
+    """The final registers, for any integers."""
+    try:
+        d1, d2, d3 = map(index, inputs)
+    except TypeError as error:
+        raise TypeError("pass integers one by one, as in run([1, 3])") from error
 
-    # Lines 2-3: read d1.
     x = d1 * d1
-
-    # Lines 4-5: read d2.
     y = d2 * d2
-
-    # Lines 6-10: read d3.
     z = x - d3 * d3 + y
-
-    # The same as Registers(...), but quicker.
-    return tuple.__new__(Registers, (0, x, y, z))
+    return Registers(0, x, y, z)

@@ -18,6 +18,7 @@ from alucc.ir.passes import Stage, run_passes
 from alucc.ir.ranges import EVERYTHING
 
 if TYPE_CHECKING:
+    from alucc.alu.closed_form.verdict import Verdict
     from alucc.alu.optimize.stack import Stack
 
 
@@ -47,11 +48,15 @@ class Analysis:
     def stages(self) -> list[Stage]:
         return run_passes(self.lowered.graph, PASSES)
 
+    @property
+    def optimized(self) -> Graph:
+        return self.stages[-1].graph
+
     @cached_property
     def stack(self) -> "Stack":
         from alucc.alu.optimize.stack import recognize_stack
 
-        return recognize_stack(self.program, self.stages[-1].graph, self.goal)
+        return recognize_stack(self.program, self.optimized, self.goal)
 
     @cached_property
     def arithmetic(self) -> Graph:
@@ -73,6 +78,12 @@ class Analysis:
             # Nothing is valid, and the pairs show why.
             return ClosedForm([pair.condition for pair in self.stack.pairs], None)
         return found or ClosedForm(None, None)
+
+    @cached_property
+    def verdict(self) -> "Verdict":
+        from alucc.alu.closed_form.verdict import find_verdict
+
+        return find_verdict(self)
 
     def _only_case(self) -> ClosedForm | None:
         goal = self.goal

@@ -5,7 +5,7 @@ from functools import cached_property
 from alucc.alu.analysis import Analysis
 from alucc.alu.backend import answers
 from alucc.alu.backend.run_function import add_run
-from alucc.alu.backend.validator import RUNTIME, add_is_valid
+from alucc.alu.backend.validator import add_is_valid
 from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source, counted
 from alucc.emit.module import Module
@@ -36,12 +36,11 @@ class ProgramCompilation:
         add_is_valid(module, analysis, optimize)
         if pairs:
             answers.add_solutions(module, analysis, pairs)
-        module.splice(RUNTIME, "Registers", "AluError")
         add_run(module, analysis, optimize)
         if self._has_mask:
             from alucc.alu.backend.mask import add_valid_mask
 
-            add_valid_mask(module, analysis, optimize)
+            add_valid_mask(module, analysis, has_tables=optimize)
         return module
 
     def _docstring(self) -> str:

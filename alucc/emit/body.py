@@ -28,6 +28,8 @@ class BodyWriter(ABC):
     """
 
     max_operations = 6
+    # Whether to spend a statement, so that a name is free for its next value.
+    keeps_names = False
 
     def __init__(
         self,
@@ -52,8 +54,20 @@ class BodyWriter(ABC):
         """Whether a node gets a statement even if it is small and used once."""
         return node in self._results
 
+    def is_repeatable(self, node: Node) -> bool:
+        """Whether a node that reads only `given` ones may be written at each use."""
+        return False
+
     def preferred_name(self, node: Node) -> str:
         return node.name or "value"
+
+    def spare_names(self, node: Node) -> Sequence[str]:
+        """For when the preferred one is in use. If all are, it gets a number."""
+        return ()
+
+    def weight(self, node: Node, operands: Sequence[float]) -> float:
+        """What counts toward `max_operations`, given that of each inline operand."""
+        return 1 + sum(operands)
 
     def precautions(self, node: Node) -> list[Statement]:
         """What must run before a node's statement."""
@@ -70,10 +84,17 @@ class BodyWriter(ABC):
             return Expression(self.variables[node])
         return self.spell(node)
 
-    def assign(self, node: Node) -> str:
-        """Pick a node's variable, which may be one that its statement reads last."""
+    def take_name(self, node: Node) -> str:
+        """For a node's variable. It may be one that the node's statement reads last."""
         self._retire_operands(node)
-        self.variables[node] = self.names.take(self.preferred_name(node))
+        name = self.preferred_name(node)
+        if not self.names.is_free(name):
+            spares = self.spare_names(node)
+            name = next(filter(self.names.is_free, spares), [*spares, name][0])
+        return self.names.take(name)
+
+    def assign(self, node: Node) -> str:
+        self.variables[node] = self.take_name(node)
         return self.variables[node]
 
     def write(self) -> list[Statement]:
@@ -90,22 +111,37 @@ class BodyWriter(ABC):
         return statements
 
     def _scheduled(self) -> list[Node]:
-        scheduled = []
-        inline_sizes: dict[Node, int] = {}
+        scheduled = set()
+        # Nodes that wait to be written inside their one user: their weight, and the
+        # names of the variables that they read.
+        waiting: dict[Node, tuple[float, set[str]]] = {}
+        readers: dict[str, list[Node]] = {}
         for node in self._nodes:
             if node.op is CONSTANT:
                 continue
-            size = 1 + sum(inline_sizes.get(unchecked(arg), 0) for arg in node.args)
-            if (
-                self._uses_left[node] != 1
-                or size >= self.max_operations
-                or node.op.is_check
+            weights, reads = [], set()
+            for arg in map(unchecked, node.args):
+                weight, names = waiting.pop(arg, (0, set()))
+                weights.append(weight)
+                reads |= {self.preferred_name(arg)} if arg in scheduled else names
+            weight = self.weight(node, weights)
+            if node.op.is_check:
+                scheduled.add(node)
+            elif (
+                (self._uses_left[node] != 1 and not self.is_repeatable(node))
+                or weight >= self.max_operations
                 or self.needs_variable(node)
             ):
-                scheduled.append(node)
+                scheduled.add(node)
+                # What still needs the old value of this name is computed first.
+                for reader in readers.pop(self.preferred_name(node), ()):
+                    if self.keeps_names and waiting.pop(reader, None):
+                        scheduled.add(reader)
             else:
-                inline_sizes[node] = size
-        return scheduled
+                waiting[node] = weight, reads
+                for name in reads:
+                    readers.setdefault(name, []).append(node)
+        return [node for node in self._nodes if node in scheduled]
 
     def _covered(self, node: Node) -> list[Node]:
         """A node and those that are written inside its statement."""

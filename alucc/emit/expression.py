@@ -25,13 +25,15 @@ class Precedence(IntEnum):
 _OPERATORS = {
     "or": Precedence.OR,
     "and": Precedence.AND,
-    **dict.fromkeys(["==", "!=", "<", "<=", ">", ">="], Precedence.COMPARISON),
+    **dict.fromkeys(
+        ["==", "!=", "<", "<=", ">", ">=", "in", "not in"], Precedence.COMPARISON
+    ),
     "|": Precedence.BIT_OR,
     "^": Precedence.BIT_XOR,
     "&": Precedence.BIT_AND,
     **dict.fromkeys(["<<", ">>"], Precedence.SHIFT),
     **dict.fromkeys(["+", "-"], Precedence.SUM),
-    **dict.fromkeys(["*", "//", "%"], Precedence.PRODUCT),
+    **dict.fromkeys(["*", "/", "//", "%"], Precedence.PRODUCT),
 }
 _BITWISE = (Precedence.BIT_OR, Precedence.BIT_XOR, Precedence.BIT_AND)
 

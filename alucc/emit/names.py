@@ -12,6 +12,11 @@ class Names:
         self._released: dict[str, list[tuple[int, str]]] = {}
         self._origins: dict[str, tuple[str, int]] = {}
 
+    def is_free(self, name: str) -> bool:
+        """Whether `take` would give this name itself, with no number."""
+        released = self._released.get(name)
+        return name not in self._used or bool(released and released[0][1] == name)
+
     def take(self, stem: str) -> str:
         """A name that no live value has. `stem` must be an identifier."""
         if released := self._released.get(stem):

@@ -31,28 +31,29 @@ class Rewrites:
             for op, rules in group.by_op.items():
                 self.by_op.setdefault(op, []).extend(rules)
 
-    def __call__(self, *ops: Op) -> Callable[[_R], _R]:
-        """Decorates a rule for these operations."""
+    def __call__(self, *ops: Op, mirrored: bool = False) -> Callable[[_R], _R]:
+        """Decorates a rule. A `mirrored` one is also tried with its operands swapped."""
 
         def register(rule: _R) -> _R:
+            def swapped(graph: Graph, a: Node, b: Node) -> Node | None:
+                return rule(graph, b, a)
+
             for op in ops:
                 self.by_op.setdefault(op, []).append(rule)
+                self.by_op[op] += [update_wrapper(swapped, rule)] * mirrored
             return rule
 
         return register
 
-    def for_each(self, *ops: Op) -> Callable[[_R], _R]:
+    def for_each(self, *ops: Op, mirrored: bool = False) -> Callable[[_R], _R]:
         """Decorates a rule that takes the operation as its first argument."""
 
         def register(rule: _R) -> _R:
             for op in ops:
-                self(op)(update_wrapper(partial(rule, op), rule))
+                self(op, mirrored=mirrored)(update_wrapper(partial(rule, op), rule))
             return rule
 
         return register
-
-
-Rules = Rewrites
 
 
 class RewritingGraph(Graph):

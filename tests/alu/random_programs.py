@@ -56,6 +56,45 @@ def random_program(rng, inputs, steps=4):
     return "\n".join(lines + instructions(rng)) + "\n"
 
 
+def idiom(rng):
+    """A way in which people spell what the six instructions lack."""
+    a, b, c, d = rng.sample(REGISTERS, 4)
+    k, m = rng.randint(-10, 10), rng.choice([2, 3, 5, 9, 9, 10, 18])
+    divisor, flag = rng.choice([b, m]), rng.choice(["eql", "neq"])
+    minus = f"mov {c} {b};mul {c} -1;add {c} {a}"
+    at_least = f"{minus};mov {d} {c};add {d} {m};div {d} {m}"
+    return rng.choice(
+        [
+            f"mov {c} {a};div {c} {divisor};mul {c} {divisor};mul {c} -1;add {a} {c}",
+            f"mov {c} {a};div {c} {divisor};mul {c} {divisor};{flag} {a} {c}",
+            f"mov {c} {a};mod {c} {divisor};{flag} {c} {a}",
+            f"div {a} {divisor};{flag} {a} {rng.choice([0, 0, 1, -1, k])}",
+            f"{flag} {a} {k};eql {b} {c};{rng.choice(['add', 'mul'])} {a} {b}",
+            f"mov {c} {a};mul {c} {b};mul {c} -1;add {a} {b};add {a} {c}",
+            f"mul {a} -1;add {a} {rng.choice([1, 1, k])}",
+            f"add {a} {k};mul {a} {rng.choice([a, b])}",
+            f"{flag} {a} {rng.choice([0, 0, 1, 2, b])}",
+            f"add {a} {b};add {a} {k};{rng.choice(['div', 'mod'])} {a} {m}",
+            f"mod {a} 2;mul {b} {a};eql {a} 0;mul {c} {a};add {b} {c}",
+            f"{flag} {a} {d};mul {b} {a};eql {a} 0;mul {c} {a};add {b} {c}",
+            f"{at_least};mul {c} {d};add {b} {c};mul {c} -1;add {a} {c}",
+            f"{at_least};mul {d} 2;add {d} -1;mul {c} {d};mov {a} {c}",
+            f"mul {a} {m};add {a} {b}",
+            at_least,
+            minus,
+            f"add z {a}",
+        ]
+    ).split(";")
+
+
+def idiomatic_program(rng, inputs):
+    registers = rng.sample(REGISTERS * 2, inputs)
+    lines = [f"inp {register}" for register in registers[:4]]
+    for register in [*registers[4:], *[None] * rng.randint(1, 4)]:
+        lines += [f"inp {register}"] * bool(register) + idiom(rng)
+    return "\n".join(lines) + "\n"
+
+
 def random_sum(rng, inputs):
     """A checksum: weighted digits, some through a table, with or without a modulus."""
     modulus = rng.choice([0, 2, 7, 10, 97, 1000, 2**24, 2**64, 10**30])
@@ -87,7 +126,7 @@ def true_stack(rng, inputs):
 
 def any_program(rng, inputs):
     kind = rng.choice(
-        [*[random_program] * 5, random_sum, bent_stack, bent_stack, true_stack]
+        [random_program, idiomatic_program] * 4 + [random_sum, bent_stack, true_stack]
     )
     return kind(rng, inputs)
 

@@ -5,12 +5,8 @@ from hypothesis import given, reject, settings
 
 import alucc
 from alucc.alu.analysis import Analysis
-from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.closed_form.spelling import format_constraints
+from alucc.alu.closed_form.spelling import constraints
 from alucc.alu.front.interpreter import ValueTooLarge
-from alucc.alu.solver import solving
-from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.turns import searched_numbers, solve_by_search
 from alucc.diagnostics import Source
 from tests.alu import random_programs as programs
 
@@ -26,7 +22,9 @@ def check_run(rng):
         inputs = [rng.choice(pool) for _ in program.inputs]
         expected = programs.outcome(program, inputs)
         for module in modules:
-            assert programs.compiled_outcome(module, inputs) == expected, (text, inputs)
+            found = programs.compiled_outcome(module, inputs)
+            assert found == expected, (text, inputs)
+            assert isinstance(found, int) or {*map(type, found)} == {int}, text
 
 
 def check_digits(rng, most_numbers=1500):
@@ -40,24 +38,21 @@ def check_digits(rng, most_numbers=1500):
     for optimize in True, False:
         module = alucc.load(text, optimize=optimize, **programs.keywords(goal))
         assert {n: module.is_valid(n) for n in verdicts} == verdicts, context
-        assert all(map(module.is_valid, valid)), context
+        assert all(module.is_valid(number) is True for number in valid), context
+        assert {type(module.is_valid(n)) for n in verdicts} == {bool}, context
         if hasattr(module, "COUNT"):
             assert answers == (module.LARGEST, module.SMALLEST, module.COUNT), context
             assert list(module.solutions()) == valid, context
 
     analysis = Analysis(Source("test.alu", text), goal)
-    budget = Budget(60, 2000)
-    assert solving.find_solution(analysis, budget)[:3] == answers, context
-    assert list(solving.valid_numbers(analysis, budget)) == valid, context
-    assert solve_by_search(analysis, budget, {})[0] == len(valid), context
-    assert list(searched_numbers(analysis, budget)) == valid, context
+    assert alucc.solve(text, **programs.keywords(goal))[:3] == answers, context
 
-    if not isinstance(analysis.closed_form, NoClosedForm):
-        rows = format_constraints(analysis).splitlines()
-        lines = [compile(row, "", "eval") for row in rows if not row.startswith("#")]
+    if listed := constraints(analysis):
+        lines = [compile(each.text, "", "eval") for each in listed]
         for number, is_valid in verdicts.items():
             digits = {f"d{at}": int(digit) for at, digit in enumerate(number, 1)}
-            assert all(eval(line, digits) for line in lines) == is_valid, context
+            failed = next((n for n in lines if eval(n, digits) is not True), None)
+            assert (failed is None) == is_valid, context
     if not analysis.stack.flaw:
         pairs = [pair.condition for pair in analysis.stack.pairs]
         for number, is_valid in verdicts.items():

@@ -2,7 +2,6 @@
 
 from alucc.alu.analysis import Analysis, ClosedForm
 from alucc.alu.closed_form.conditions import positions_of
-from alucc.alu.closed_form.spelling import are_pairs
 from alucc.alu.closed_form.systems import connected_groups
 from alucc.alu.solver.answer import padded
 from alucc.emit.module import Module
@@ -14,7 +13,7 @@ from alucc.emit.statements import (
 def solved_pairs(analysis: Analysis) -> ClosedForm | None:
     form = analysis.closed_form
     if isinstance(form, ClosedForm) and form.is_solved and analysis.length:
-        return form if are_pairs(form, analysis.goal.digits) else None
+        return form if analysis.verdict.is_pairs else None
     return None
 
 

@@ -1,76 +1,54 @@
-"""Spells the integer operations, and writes a graph as statements."""
+"""Writes an integer graph as statements: which values get a variable, and its name."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 
-from alucc.alu.front.goal import REGISTERS
+from alucc.alu.backend.expressions import MAX_CHAIN, SYMBOLS, Speller, is_negated_digit
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import digit_name
-from alucc.alu.optimize.rules.matching import is_comparison, with_constant
+from alucc.alu.optimize.rules.matching import is_condition, with_constant
 from alucc.emit.body import BodyWriter
-from alucc.emit.expression import Expression, conditional, infix, literal, prefix
-from alucc.emit.statements import (
-    Assign,
-    If,
-    Origin,
-    Return,
-    Statement,
-)
-from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op, unchecked
-from alucc.ir.ranges import Range
+from alucc.emit.expression import Expression
+from alucc.emit.statements import Assign, If, Return, Statement
+from alucc.ir.graph import INPUT, Graph, Node, last_users, unchecked
 
-SYMBOLS = {
-    ops.ADD: "+",
-    ops.MUL: "*",
-    ops.FLOOR_DIV: "//",
-    ops.MOD: "%",
-    ops.EQ: "==",
-    ops.NE: "!=",
-}
-_FAULTS = {ops.NONZERO: "==", ops.NONNEGATIVE: "<", ops.POSITIVE: "<="}
-_PASSES = {ops.NONZERO: "!=", ops.NONNEGATIVE: ">=", ops.POSITIVE: ">"}
-_ZERO, _ONE = literal(0), literal(1)
+# When a check faults, as a comparison with 0.
+FAULTS = {ops.NONZERO: "==", ops.NONNEGATIVE: "<", ops.POSITIVE: "<="}
 REJECT = Return(Expression("False"))
 
-# A left operand, an operator and a right operand.
-Binary = tuple[Expression, str, Expression]
-
-
-def operation(
-    op: Op, a: Expression, b: Expression, spans: Sequence[Range]
-) -> Expression:
-    """`spans` are the ranges of the operands."""
-    if op is ops.DIV:
-        # Python's // rounds down, so it is given only operands of one sign.
-        same_sign = infix(infix(a, "<", _ZERO), "==", infix(b, "<", _ZERO))
-        for other, (low, high) in zip((b, a), spans, strict=True):
-            if low >= 0 or high < 0:
-                same_sign = infix(other, ">=" if low >= 0 else "<", _ZERO)
-        mirrored = prefix("-", infix(prefix("-", a), "//", b))
-        return conditional(same_sign, infix(a, "//", b), mirrored)
-    text = infix(a, SYMBOLS[op], b)
-    return conditional(text, _ONE, _ZERO) if op in (ops.EQ, ops.NE) else text
-
-
-def guard(check: Op, operand: Expression | None, reaction: Statement) -> Statement:
-    """With no operand the check always faults."""
-    if operand is None:
-        return reaction
-    return If(infix(operand, _FAULTS[check], _ZERO), [reaction])
-
-
-def assignment(name: str, value: Expression, parts: Binary | None = None) -> Assign:
-    """`parts` are those of `value`, if it may be written as `name += ...`."""
-    if parts and parts[0] == Expression(name):
-        return Assign(name, parts[2], operator=parts[1])
-    return Assign(name, value)
+# For a value whose register holds another one.
+_NUMBER_NAMES = {
+    ops.ADD: "total",
+    ops.MUL: "product",
+    ops.DIV: "quotient",
+    ops.FLOOR_DIV: "quotient",
+    ops.MOD: "remainder",
+    ops.MIN: "least",
+    ops.MAX: "greatest",
+    ops.ABS: "distance",
+    ops.SELECT: "choice",
+}
+# A bool never takes the name of a register, which is an int.
+_CONDITION_NAMES = {
+    ops.EQ: "equal",
+    ops.NE: "differs",
+    ops.GE: "at_least",
+    ops.LT: "less",
+    ops.AND: "both",
+    ops.OR: "either",
+}
+# A long chain of one of these reads as one step.
+_CHAINS = (ops.ADD, ops.MUL, ops.AND, ops.OR, ops.MIN, ops.MAX)
 
 
 def digit_names(length: int, used: Container[int]) -> list[str]:
     return [digit_name(at) if at in used else "_" for at in range(length)]
 
 
-class IntegerWriter(BodyWriter):
-    """`react` gives the statement for a fault at a line. `names` are preferred."""
+class IntegerWriter(Speller, BodyWriter):
+    """`react` gives the statement for a fault at a line. Nodes in `names` get those."""
+
+    max_operations = 8
+    keeps_names = True
 
     def __init__(
         self,
@@ -79,109 +57,117 @@ class IntegerWriter(BodyWriter):
         names: Mapping[Node, str] | None = None,
     ) -> None:
         inputs = {n: digit_name(n.value) for n in graph.nodes if n.op is INPUT}
-        super().__init__(graph.nodes, graph.outputs.values(), inputs)
-        registers = [node for name, node in graph.outputs.items() if name in REGISTERS]
+        BodyWriter.__init__(self, graph.nodes, graph.outputs.values(), inputs)
         self.positions_used = {n.value for n in inputs if self._uses_left[n]}
         self._react = react
-        self._preferred = names or {}
-        self._named = {*self._preferred, *map(unchecked, registers)}
+        self._outputs = {name: unchecked(node) for name, node in graph.outputs.items()}
+        self._registers = {node: name for name, node in self._outputs.items()}
+        self._last_users = last_users(graph.nodes)
+        self._preferred = {**(names or {}), **self._registers}
+        self._named = set(self._preferred)
+        # Conditions that are kept as 0 or 1, and not as bools.
+        self._numbers = set(self._registers)
         for node in graph.nodes:
-            if node.op is ops.DIV:
-                # Truncation reads its operands more than once.
-                self._named.update(map(unchecked, node.args))
+            if node.op in (ops.AND, ops.OR) and not self._numbers.isdisjoint(node.args):
+                self._numbers.add(node)
+            if node.op is ops.DIV and not ops.fit_floats(a.range for a in node.args):
+                self._named.update(map(unchecked, (node, *node.args)))
 
     def needs_variable(self, node: Node) -> bool:
-        # A register that is divided in place, as by `div z 26`, reads best as a step.
-        in_place = (
-            node.op in (ops.FLOOR_DIV, ops.MOD)
-            and node.name == unchecked(node.args[0]).name
-        )
-        return in_place or node.op in (ops.SELECT, ops.DIV) or node in self._named
+        return node.op is ops.SELECT or node in self._named
+
+    def is_repeatable(self, node: Node) -> bool:
+        """`-d1` goes into each sum as a sign, and `d1 - 5` into its square."""
+        user = self._last_users.get(node)
+        is_squared = user and user.op is ops.MUL and user.args == (node, node)
+        if is_squared and self._uses_left[node] == 2:
+            return all(not arg.args or is_negated_digit(arg) for arg in node.args)
+        return is_negated_digit(node)
+
+    def weight(self, node: Node, operands: Sequence[float]) -> float:
+        if node.op in _CHAINS and node.args[0].op is node.op:
+            return max(operands) + self.max_operations / MAX_CHAIN
+        if with_constant(node, ops.MUL):
+            # Horner's form is cut after a sum, and not after a product.
+            return min(1 + sum(operands), self.max_operations - 1)
+        return 1 + sum(operands)
 
     def preferred_name(self, node: Node) -> str:
-        return self._preferred.get(node, node.name)
+        if node in self._preferred:
+            return self._preferred[node]
+        if self._is_bool(node):
+            return _CONDITION_NAMES.get(node.op, "fits")
+        # A register is left free for the value that it ends with.
+        final = self._outputs.get(node.name)
+        user = self._last_users.get(node, node)
+        if final and final.args and node.index < final.index < user.index:
+            return self.spare_names(node)[0]
+        return node.name
 
-    def spell(self, node: Node) -> Expression:
-        if node.op is CONSTANT:
-            return literal(node.value)
-        if node.op is ops.SELECT:
-            flag, *sides = node.args
-            return conditional(self.test(flag), *map(self.expression, sides))
-        if (negated := with_constant(node, ops.MUL)) and negated[1] == -1:
-            return prefix("-", self.expression(negated[0]))
-        if node.op is ops.DIV or is_comparison(node):
-            a, b = map(self.expression, node.args)
-            return operation(node.op, a, b, [arg.range for arg in node.args])
-        return infix(*self._binary(node))
+    def spare_names(self, node: Node) -> Sequence[str]:
+        if self._is_bool(node):
+            return "holds", "also"
+        user = self._last_users.get(node)
+        if user and user.op is ops.DIV:
+            return ("dividend" if unchecked(user.args[0]) is node else "divisor",)
+        taken = node.op is ops.ADD and with_constant(node.args[1], ops.MUL)
+        if taken and taken[1] < 0:
+            return "difference", "total", "value"
+        return _NUMBER_NAMES.get(node.op, "value"), "value", "other"
 
-    def test(self, flag: Node) -> Expression:
-        """An expression that is true where the flag is not 0."""
-        flag = unchecked(flag)
-        if is_comparison(flag) and flag not in self.variables:
-            return infix(*self._binary(flag))
-        return self.expression(flag)
-
-    def write_verdict(self) -> list[Statement]:
-        """The statements, and a return of the graph's one output, which is a flag."""
-        lines = self.write()
-        [flag] = self._results
-        last = lines[-1].origin.nodes[0] if lines else flag
-        if ops.is_certain_fault(last):
-            return lines
-        if flag.op is not CONSTANT:
-            is_inline = is_comparison(flag) and flag not in self.variables
-            verdict = (
-                self.test(flag)
-                if is_inline
-                else infix(self.expression(flag), "==", _ONE)
-            )
-            return [*lines, Return(verdict, origin=Origin([flag]))]
-        if not flag.value or not last.op.is_check:
-            verdict = Expression(str(bool(flag.value)))
-            return [*lines, Return(verdict, origin=Origin([flag]))]
-        passes = infix(self.expression(last), _PASSES[last.op], _ZERO)
-        return [*lines[:-1], Return(passes, origin=lines[-1].origin)]
+    def number(self, node: Node) -> Expression:
+        if unchecked(node) in self._numbers and unchecked(node) in self.variables:
+            return self.expression(node)
+        return super().number(node)
 
     def statement(self, node: Node) -> Statement:
         if node.op.is_check:
-            value = None if ops.is_certain_fault(node) else self.expression(node)
-            return guard(node.op, value, self._react(node.line))
-        value = self.spell(node)
+            return self._guard(node)
+        name = self.take_name(node)
         if node.op is ops.SELECT:
-            test = self.test(node.args[0])
-            then, other = map(self.expression, node.args[1:])
-            if Expression(name := self.assign(node)) == other:
-                return If(test, [Assign(name, then)])
-            return Assign(name, value)
-        is_plain = node.op in SYMBOLS and not is_comparison(node)
-        parts = self._binary(node) if is_plain else None
-        return assignment(self.assign(node), value, parts)
+            statement = self._choice(node, name)
+        elif is_condition(node) and node in self._numbers:
+            statement = Assign(name, super().number(node))
+        else:
+            statement = self._update(node, name) or Assign(name, self.spell(node))
+        self.variables[node] = name
+        return statement
 
-    def _binary(self, node: Node) -> Binary:
-        """Adding something negative is written as a subtraction."""
-        a, b = node.args
+    def _is_bool(self, node: Node) -> bool:
+        return is_condition(node) and node not in self._numbers
+
+    def _guard(self, check: Node) -> Statement:
+        reaction = self._react(check.line)
+        if ops.is_certain_fault(check):
+            return reaction
+        if check.op is ops.NONZERO:
+            return If(self.test(check, holds=False), [reaction])
+        return If(self.comparison(FAULTS[check.op], (check, 1)), [reaction])
+
+    def _choice(self, node: Node, name: str) -> Statement:
+        """An `if` with no `else`, where the variable holds one of the sides already."""
+        flag, then, other = map(unchecked, node.args)
+        for holds, new, old in (True, then, other), (False, other, then):
+            if self.variables.get(old) == name:
+                update = None if new in self.variables else self._update(new, name)
+                change = update or Assign(name, self.number(new))
+                return If(self.test(flag, holds), [change])
+        return Assign(name, self.spell(node))
+
+    def _update(self, node: Node, name: str) -> Assign | None:
+        """The statement as `z += ...`, if it works on the value that `name` has."""
         if node.op is ops.ADD:
-            if b.op is CONSTANT and self._is_inline_push(a):
-                # Python adds two small numbers without making a new object.
-                below, digit = map(self.expression, a.args)
-                sign = "-" if b.value < 0 else "+"
-                return below, "+", infix(digit, sign, literal(abs(b.value)))
-            for first, second in (a, b), (b, a):
-                if (taken := self._negated(second)) is not None:
-                    return self.expression(first), "-", taken
-        return self.expression(a), SYMBOLS[node.op], self.expression(b)
-
-    def _is_inline_push(self, node: Node) -> bool:
-        if node.op is not ops.ADD or node in self.variables:
-            return False
-        shifted = with_constant(node.args[0], ops.MUL)
-        return bool(shifted and shifted[1] > 0 and node.args[1].op is INPUT)
-
-    def _negated(self, node: Node) -> Expression | None:
-        if node.op is CONSTANT:
-            return literal(-node.value) if node.value < 0 else None
-        product = node not in self.variables and with_constant(node, ops.MUL)
-        if not product or product[1] >= 0:
-            return None
-        factor = self.expression(product[0])
-        return factor if product[1] == -1 else infix(factor, "*", literal(-product[1]))
+            terms, constant = self.terms((node, 1))
+            rest = [(n, f) for n, f in terms if (self.variables.get(n), f) != (name, 1)]
+            if len(rest) != len(terms) - 1:
+                return None
+            if constant <= 0 and all(factor < 0 for _, factor in rest):
+                return Assign(
+                    name, self.sum([(n, -f) for n, f in rest], -constant), "-"
+                )
+            return Assign(name, self.sum(rest, constant), "+")
+        if node.op in (ops.MUL, ops.FLOOR_DIV, ops.MOD):
+            a, b = node.args
+            if self.variables.get(unchecked(a)) == name:
+                return Assign(name, self.expression(b), SYMBOLS[node.op])
+        return None

@@ -6,13 +6,13 @@ the number to `is_valid` if it may not.
 
 from typing import NamedTuple
 
-from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conjunction import terms_of, with_named_tables
-from alucc.alu.backend.integer_writer import REJECT, IntegerWriter
-from alucc.alu.closed_form.conditions import Condition
+from alucc.alu.analysis import Analysis
+from alucc.alu.backend.integer_writer import REJECT
+from alucc.alu.backend.verdict_writer import VerdictWriter
+from alucc.alu.closed_form.spelling import Notes
+from alucc.alu.closed_form.tables import with_tables
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import digit_name
-from alucc.alu.optimize.passes import verdict_of
 from alucc.emit.expression import Expression, call, infix
 from alucc.emit.module import JIT_SOURCE, Module
 from alucc.emit.statements import (
@@ -59,10 +59,11 @@ _LOOP = Function(
 
 class _Kernel(NamedTuple):
     body: Body
+    tables: list[Body]
     is_guarded: bool = False
 
 
-class _GuardedWriter(IntegerWriter):
+class _GuardedWriter(VerdictWriter):
     def needs_variable(self, node: Node) -> bool:
         return _may_overflow(node) or super().needs_variable(node)
 
@@ -79,21 +80,25 @@ def _may_overflow(node: Node) -> bool:
     return node.op in (ops.ADD, ops.MUL) and not node.range.within(_SAFE)
 
 
-def _fits(condition: Condition) -> bool:
-    greatest = [max(map(abs, values)) for _, values in condition.tables]
-    return all(map(_SAFE.holds, [sum(greatest), condition.modulus, condition.low]))
+def _may_divide_by_zero(node: Node) -> bool:
+    """On digits that are out of range, or that fail an earlier condition."""
+    is_division = node.op in (ops.DIV, ops.FLOOR_DIV, ops.MOD)
+    return is_division and node.args[1].op is not CONSTANT
 
 
-def add_valid_mask(module: Module, analysis: Analysis, optimize: bool) -> None:
+def add_valid_mask(module: Module, analysis: Analysis, has_tables: bool) -> None:
+    """`has_tables` says that `is_valid` has defined those that the kernel uses."""
     module.require("numpy as np")
     module.require("numpy.typing", "ArrayLike", "NDArray")
-    kernel = _kernel(analysis, optimize) if 0 < analysis.length <= 2 * _HALF else None
+    kernel = _kernel(analysis) if 0 < analysis.length <= 2 * _HALF else None
     if kernel is None:
         body = [
             "# The program is too large for a 64-bit kernel.",
             "mask = np.fromiter(map(is_valid, array.flat), np.bool_, array.size)",
         ]
     else:
+        for table in [] if has_tables else kernel.tables:
+            module.add(table)
         _add_kernel(module, analysis, kernel)
         body = [
             "flat = np.ascontiguousarray(array, np.int64).reshape(-1)",
@@ -112,27 +117,29 @@ def add_valid_mask(module: Module, analysis: Analysis, optimize: bool) -> None:
     module.add([Function(signature, summary, body)])
 
 
-def _kernel(analysis: Analysis, optimize: bool) -> _Kernel | None:
-    form = analysis.closed_form if optimize else None
-    if isinstance(form, ClosedForm) and all(map(_fits, form.conditions or ())):
-        listed, _ = with_named_tables(analysis, form)
-        note = "`&` has no branches, so that several numbers are judged at once."
-        fits = Term(Expression("fits"), "the digits are in range")
-        return _Kernel([Comment(note), ReturnAll("&", [fits, *terms_of(listed)])])
-    graph = verdict_of(analysis.arithmetic, analysis.goal.value)
+def _kernel(analysis: Analysis) -> _Kernel | None:
+    graph = with_tables(analysis.verdict.graph, analysis.goal.digits, are_named=True)
     constants = [node.value for node in graph.nodes if node.op is CONSTANT]
     if len(graph.nodes) > _MAX_NODES or not all(map(_SAFE.holds, constants)):
         return None
-    [verdict] = graph.outputs.values()
-    if (
-        verdict.op is CONSTANT
-        and verdict.value
-        and not any(n.op.is_check for n in graph.nodes)
-    ):
-        return _Kernel(["return fits"])
-    statements = _GuardedWriter(graph, lambda _: REJECT).write_verdict()
+    writer = _GuardedWriter(graph, Notes(analysis))
+    statements, terms = writer.write_verdict()
     is_guarded = any(map(_may_overflow, graph.nodes))
-    return _Kernel([If(Expression("not fits"), [REJECT]), *statements], is_guarded)
+    if statements or any(map(_may_divide_by_zero, graph.nodes)):
+        body = [
+            If(Expression("not fits"), [REJECT]),
+            *statements,
+            ReturnAll("and", terms),
+        ]
+        return _Kernel(body, writer.table_definitions(), is_guarded)
+    note = "`&` has no branches, so that several numbers are judged at once."
+    fits = Term(Expression("fits"), "the digits are in range")
+    body = (
+        [Comment(note), ReturnAll("&", [fits, *terms])]
+        if terms
+        else [Return(fits.value)]
+    )
+    return _Kernel(body, writer.table_definitions())
 
 
 def _add_kernel(module: Module, analysis: Analysis, kernel: _Kernel) -> None:

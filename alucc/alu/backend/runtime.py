@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_ZERO = ord("0")
+
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 

@@ -1,17 +1,16 @@
 """Writes `is_valid`, which is specialized to digits."""
 
+from functools import reduce
 from pathlib import Path
 
-from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.conjunction import terms_of, with_named_tables
-from alucc.alu.backend.integer_writer import REJECT, IntegerWriter, digit_names
-from alucc.alu.backend.sections import in_sections, preferred_names
-from alucc.alu.closed_form.conditions import positions_of
-from alucc.alu.closed_form.forms import NoClosedForm
-from alucc.alu.closed_form.spelling import are_pairs
+from alucc.alu.analysis import Analysis
+from alucc.alu.backend.integer_writer import REJECT, digit_names
+from alucc.alu.backend.sections import in_sections, stack_names
+from alucc.alu.backend.verdict_writer import VerdictWriter
+from alucc.alu.closed_form.spelling import Notes
+from alucc.alu.closed_form.tables import with_tables
 from alucc.alu.front.goal import USUAL_DIGITS
-from alucc.alu.optimize.passes import verdict_of
-from alucc.emit.expression import Expression
+from alucc.emit.expression import Expression, infix
 from alucc.emit.module import Module
 from alucc.emit.statements import (
     Block,
@@ -25,62 +24,69 @@ from alucc.emit.statements import (
 
 RUNTIME = Path(__file__).with_name("runtime.py")
 
+_NOTHING_IS_VALID = [
+    "if not isinstance(number, str):",
+    "    index(number)  # A float raises TypeError.",
+    "return False  # No number is valid.",
+]
+
 
 def add_is_valid(module: Module, analysis: Analysis, optimize: bool) -> None:
     module.require("operator", "index")
-    form = analysis.closed_form if optimize else None
     body: Body
-    reading: list[Statement | str]
-    if isinstance(form, ClosedForm) and not form.conditions:
-        body = _all_or_nothing(analysis, form)
-    else:
-        used, verdict = _verdict(module, analysis, form)
-        if isinstance(form, ClosedForm) and are_pairs(form, analysis.goal.digits):
-            reading, source = ["# Character codes differ as the digits do."], "text"
-        else:
-            module.splice(RUNTIME, "_DIGIT_VALUES")
-            reading, source = ["digits = text.translate(_DIGIT_VALUES)"], "digits"
-        reading.append(Unpack(digit_names(analysis.length, used), Expression(source)))
-        test = Expression(_digit_test(analysis, passes=False))
-        note = (
-            '48 is "0".'
-            if analysis.goal.digits == USUAL_DIGITS and analysis.length
-            else ""
+    if not optimize:
+        ending = f"    return run(digits).{analysis.goal.ending}"
+        body = ["try:", ending, "except AluError:", "    return False"]
+        body = [*_reading(module, analysis, set()), *body]
+    elif not analysis.verdict.checks:
+        test = (
+            f"len(text) == {analysis.length} and {_digit_test(module, analysis, True)}"
         )
-        body = [*_attempt(analysis, reading), If(test, [REJECT], note=note), *verdict]
+        body = [*_attempt(analysis, []), "# Any digits will do.", f"return {test}"]
+    elif analysis.verdict.is_never_met:
+        body = _NOTHING_IS_VALID
+    else:
+        body = _judging(module, analysis)
     signature = "is_valid(number: int | str) -> bool"
     module.add([Function(signature, "Whether the program accepts the number.", body)])
 
 
-def _all_or_nothing(analysis: Analysis, form: ClosedForm) -> Body:
-    if form.conditions is None:
-        return [
-            "if not isinstance(number, str):",
-            "    index(number)  # A float raises TypeError.",
-            "return False  # No number is valid.",
+def _judging(module: Module, analysis: Analysis) -> Body:
+    verdict = analysis.verdict
+    graph = with_tables(verdict.graph, analysis.goal.digits, are_named=True)
+    names = {} if verdict.is_short else stack_names(graph, analysis.stack)
+    writer = VerdictWriter(graph, Notes(analysis), names)
+    statements, terms = writer.write_verdict()
+    if not verdict.is_short:
+        statements = in_sections(statements, analysis.stack)
+    for definition in writer.table_definitions():
+        module.add(definition)
+    reading = _reading(module, analysis, writer.positions_used, verdict.is_pairs)
+    if len({term.note for term in terms}) == 1 and verdict.is_short:
+        whole = reduce(lambda a, b: infix(a, "and", b), (term.value for term in terms))
+        terms = [terms[0]._replace(value=whole)]
+    return [*reading, *statements, ReturnAll("and", terms)]
+
+
+def _reading(
+    module: Module, analysis: Analysis, used: set[int], as_codes: bool = False
+) -> Body:
+    """Names the digits that are used, or returns if the number has no such digits."""
+    names = digit_names(analysis.length, used)
+    steps: list[Statement | str]
+    if as_codes:
+        steps = [
+            "# Character codes differ as the digits do.",
+            Unpack(names, Expression("text")),
         ]
-    test = f"len(text) == {analysis.length}"
-    test += f" and {_digit_test(analysis, passes=True)}"
-    return [*_attempt(analysis, []), "# Any digits will do.", f"return {test}"]
-
-
-def _verdict(
-    module: Module, analysis: Analysis, form: ClosedForm | NoClosedForm | None
-) -> tuple[set[int], Body]:
-    """The positions of the digits that it reads, and statements that end in a return."""
-    if form is None:
-        verdict = f"    return run(digits).{analysis.goal.ending}"
-        lines = ["try:", verdict, "except AluError:", "    return False"]
-        return set(), lines
-    if isinstance(form, ClosedForm):
-        used = set(positions_of(form.conditions or ()))
-        listed, tables = with_named_tables(analysis, form)
-        if tables:
-            module.add(["# What each allowed digit adds to a sum.", *tables])
-        return used, [ReturnAll("and", terms_of(listed))]
-    graph = verdict_of(analysis.arithmetic, analysis.goal.value)
-    writer = IntegerWriter(graph, lambda _: REJECT, preferred_names(graph, analysis))
-    return writer.positions_used, in_sections(writer.write_verdict(), analysis)
+    else:
+        module.splice(RUNTIME, "_DIGIT_VALUES")
+        values = Expression("text.translate(_DIGIT_VALUES)")
+        steps = [Unpack(names, values)]
+        if not used:
+            steps = [f"digits = {values.text}", Unpack(names, Expression("digits"))]
+    is_bad = Expression(_digit_test(module, analysis, passes=False))
+    return [*_attempt(analysis, steps), If(is_bad, [REJECT])]
 
 
 def _attempt(analysis: Analysis, reading: Body) -> Body:
@@ -99,14 +105,13 @@ def _attempt(analysis: Analysis, reading: Body) -> Body:
     return [Block("try", steps), Block("except ValueError", [REJECT], note)]
 
 
-def _digit_test(analysis: Analysis, passes: bool) -> str:
+def _digit_test(module: Module, analysis: Analysis, passes: bool) -> str:
     """An expression that says that `text` holds only good digits or, else, that it does not."""
     digits = analysis.goal.digits
     if digits == USUAL_DIGITS and analysis.length:
-        good, bad = (
-            "text.isdigit() and 48 not in text",
-            "not text.isdigit() or 48 in text",
-        )
+        module.splice(RUNTIME, "_ZERO")
+        good = "text.isdigit() and _ZERO not in text"
+        bad = "not text.isdigit() or _ZERO in text"
     elif len(digits) == 10 and analysis.length:
         good, bad = "text.isdigit()", "not text.isdigit()"
     else:

@@ -64,14 +64,17 @@ def sum_range(tables: Iterable[tuple[int, Values]], digits: range) -> tuple[int,
     return sum(map(min, used)), sum(map(max, used))
 
 
-def line_through(values: Values, digits: range) -> tuple[int, int] | None:
-    """The slope and the intercept, if the values are linear over the digits."""
+def line_through(
+    values: Values, digits: range, modulus: int = 0
+) -> tuple[int, int] | None:
+    """The slope and the intercept, if the values are linear, or congruent to that."""
     # Any line goes through one digit, so the best is that through its neighbor too.
     first = min(digits[0], 8)
     slope = values[first + 1] - values[first]
     intercept = values[digits[0]] - slope * digits[0]
-    is_linear = all(values[digit] == slope * digit + intercept for digit in digits)
-    return (slope, intercept) if is_linear else None
+    # The errors share the modulus as a factor. For 0, that means that they are all 0.
+    errors = [values[digit] - slope * digit - intercept for digit in digits]
+    return (slope, intercept) if gcd(modulus, *errors) == modulus else None
 
 
 class ConditionMaker:
@@ -184,7 +187,7 @@ class ConditionMaker:
         constant, tables = flat.constant, []
         for position, listed in sorted(flat.tables.items()):
             values = tuple(map(small, listed))
-            if line := line_through(values, self.digits):
+            if line := line_through(values, self.digits, modulus):
                 slope, intercept = line
                 if modulus and abs(slope) >= modulus:
                     slope %= modulus

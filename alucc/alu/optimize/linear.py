@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from alucc.alu.optimize.operations import ADD, MUL
-from alucc.alu.optimize.rules.matching import is_foldable
+from alucc.alu.optimize.rules.matching import is_foldable, with_constant
 from alucc.ir.graph import CONSTANT, Graph, Node, unchecked
 
 # Nodes, each with its factor. They stand for their sum.
@@ -30,6 +30,10 @@ class Sum(NamedTuple):
         is_negated = bool(factors) and all(factor == -1 for factor in factors)
         products = sum(abs(factor) != 1 for factor in factors)
         return max(len(factors) - 1, 0) + products + is_negated
+
+    @property
+    def is_writable(self) -> bool:
+        return all(map(is_foldable, [self.constant, *self.terms.values()]))
 
     def negated(self) -> "Sum":
         return Sum({term: -f for term, f in self.terms.items()}, -self.constant)
@@ -102,3 +106,39 @@ def build(graph: Graph, form: Sum) -> Node:
         if form.constant
         else total
     )
+
+
+# Rules use linear forms only through these, whose promises their proofs assume.
+def constant_sum(*weighted: tuple[Node, int]) -> int | None:
+    """The sum, if all its terms cancel."""
+    form = linear_form(weighted)
+    return None if form.terms else form.constant
+
+
+def short_sum(graph: Graph, *weighted: tuple[Node, int]) -> Node | None:
+    """A node for the sum, if so much cancels that one term at most is left."""
+    form = linear_form(weighted)
+    return build(graph, form) if len(form.terms) <= 1 and form.is_writable else None
+
+
+def divided(graph: Graph, value: Node, divisor: int) -> tuple[Node, Node] | None:
+    """`whole` and `rest`, with value = whole * divisor + rest, if `whole` has terms."""
+
+    def parts(node: Node) -> Weighted | None:
+        # What a multiple of the divisor multiplies stays in one piece.
+        product = with_constant(node, MUL)
+        return None if product and product[1] % divisor == 0 else summands(node)
+
+    form = linear_form([(value, 1)], parts)
+    whole: dict[Node, int] = {}
+    rest = {}
+    for term, factor in form.terms.items():
+        inner, scale = with_constant(term, MUL) or (term, 1)
+        if factor * scale % divisor:
+            rest[term] = factor
+        else:
+            whole[inner] = whole.get(inner, 0) + factor * scale // divisor
+    sums = Sum(whole, 0), Sum(rest, form.constant)
+    if not whole or not all(each.is_writable for each in sums):
+        return None
+    return build(graph, sums[0]), build(graph, sums[1])

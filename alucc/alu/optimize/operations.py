@@ -4,7 +4,8 @@ Pure operations are total. What can fault is a check of its own, ahead of them.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from math import inf
 from typing import Any
 
@@ -72,6 +73,22 @@ def _inequality_range(a: Range, b: Range) -> Range:
     return Range(1 - equal.high, 1 - equal.low)
 
 
+def _at_least_range(a: Range, b: Range) -> Range:
+    return Range(int(a.low >= b.high), int(a.high >= b.low))
+
+
+def _less_range(a: Range, b: Range) -> Range:
+    return Range(int(a.high < b.low), int(a.low < b.high))
+
+
+def _least_range(a: Range, b: Range) -> Range:
+    return Range(min(a.low, b.low), min(a.high, b.high))
+
+
+def _greatest_range(a: Range, b: Range) -> Range:
+    return Range(max(a.low, b.low), max(a.high, b.high))
+
+
 def _nonzero_range(a: Range) -> Range:
     low = 1 if a.low == 0 else a.low
     return Range(low, max(low, -1 if a.high == 0 else a.high))
@@ -90,8 +107,26 @@ FLOOR_DIV = Op("floordiv", _floor_quotient_range)
 MOD = Op("mod", _remainder_range)
 EQ = Op("eq", _equality_range, commutes=True)
 NE = Op("ne", _inequality_range, commutes=True)
+ARITHMETIC = ADD, MUL, DIV, FLOOR_DIV, MOD, EQ, NE
+
+# Only graphs that are written as Python have these. Solvers never meet them.
+GE = Op("ge", _at_least_range)
+LT = Op("lt", _less_range)
+# The first operand lies from the second to the third.
+WITHIN = Op("within", lambda *_: FLAG)
+# These give 0 or 1, and take all but 0 as true.
+AND = Op("and", lambda *_: FLAG, commutes=True)
+OR = Op("or", lambda *_: FLAG, commutes=True)
+MIN = Op("min", _least_range, commutes=True)
+MAX = Op("max", _greatest_range, commutes=True)
+ABS = Op("abs", _size_range)
 # The second operand if the first is not 0, else the third.
 SELECT = Op("select", lambda _, then, other: then.hull(other))
+# A digit, and then constants: the one at that place, and whether it is among them.
+LOOKUP = Op("lookup", lambda _, *entries: reduce(Range.hull, entries))
+MEMBER = Op("member", lambda *_: FLAG)
+
+OPPOSITE = {EQ: NE, NE: EQ, GE: LT, LT: GE}
 
 NONZERO = Op("check nonzero", _nonzero_range, is_check=True)
 NONNEGATIVE = Op("check nonnegative", _at_least(0), is_check=True)
@@ -103,6 +138,11 @@ PASSING = {
     NONNEGATIVE: (Range(0, inf), False),
     POSITIVE: (Range(1, inf), False),
 }
+
+
+def fit_floats(spans: Iterable[Range]) -> bool:
+    """Whether `int(a / b)` is exact: no float quotient rounds up to a whole number."""
+    return all(_size(span) <= 1 << 52 for span in spans)
 
 
 def always_passes(check: Op, span: Range) -> bool:
@@ -146,5 +186,13 @@ EVALUATE: dict[Op, Callable[..., Any]] = {
     MOD: _remainder,
     EQ: lambda a, b: (a == b) * 1,
     NE: lambda a, b: (a != b) * 1,
+    GE: lambda a, b: (a >= b) * 1,
+    LT: lambda a, b: (a < b) * 1,
+    WITHIN: lambda a, low, high: (low <= a) * (a <= high) * 1,
+    AND: lambda a, b: (a != 0) * (b != 0) * 1,
+    OR: lambda a, b: 1 - (a == 0) * (b == 0),
+    MIN: lambda a, b: a + (b < a) * (b - a),
+    MAX: lambda a, b: a + (b > a) * (b - a),
+    ABS: abs,
     SELECT: lambda test, then, other: (test != 0) * then + (test == 0) * other,
 }

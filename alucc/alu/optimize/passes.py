@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 
-from alucc.alu.optimize.operations import EQ, certain_fault
-from alucc.alu.optimize.rules import algebra, bounds, branches, division, folding
+from alucc.alu.optimize.operations import certain_fault
+from alucc.alu.optimize.rules import (
+    algebra,
+    bounds,
+    branches,
+    division,
+    folding,
+    logic,
+    ordering,
+)
 from alucc.alu.optimize.sums import SumCollector
 from alucc.ir.graph import INPUT, Graph, Node
 from alucc.ir.passes import DEAD_CODE, Pass
@@ -14,7 +22,8 @@ _FOLDING = folding.rule
 _ALGEBRA = Rewrites(_FOLDING, algebra.rule)
 _BOUNDS = Rewrites(_ALGEBRA, bounds.rule)
 _DIVISION = Rewrites(_BOUNDS, division.rule)
-ALL_RULES = Rewrites(_DIVISION, branches.rule)
+_IDIOMS = Rewrites(_DIVISION, ordering.rule, logic.rule)
+ALL_RULES = Rewrites(_IDIOMS, branches.rule)
 
 
 def _checks_first(graph: Graph) -> Iterator[Node]:
@@ -39,7 +48,7 @@ def collect_sums(graph: Graph, tick: Tick = no_tick) -> Graph:
     return SumCollector(_DIVISION).collect(graph, tick)
 
 
-def _remove_dead_code(graph: Graph) -> Graph:
+def remove_dead_code(graph: Graph) -> Graph:
     """Drops what no result needs, and all but the inputs after a certain fault."""
     if fault := certain_fault(graph):
         reached = Graph()
@@ -64,9 +73,11 @@ PASSES = [
     Pass("division-folding", lambda graph: rewrite(graph, _DIVISION)),
     # After the rules that remove what stands between the parts of a sum.
     Pass("collect-sums", collect_sums),
+    # After sums, which show each comparison whole.
+    Pass("idioms", lambda graph: rewrite(graph, _IDIOMS, nodes=graph.live_nodes())),
     # Late, since a choice hides its arithmetic from the other rules.
     Pass("flags-to-if", lambda graph: rewrite(graph, ALL_RULES)),
-    Pass("dead-code", _remove_dead_code),
+    Pass("dead-code", remove_dead_code),
 ]
 
 
@@ -79,12 +90,4 @@ def arithmetic_of(lowered: Graph, register: str, tick: Tick = no_tick) -> Graph:
     """What decides one register and the faults, simplified but still free of `if`."""
     graph = _analyze_ranges(simplified(lowered, tick), tick)
     graph.outputs = {register: graph.outputs[register]}
-    return _remove_dead_code(collect_sums(graph, tick))
-
-
-def verdict_of(arithmetic: Graph, value: int) -> Graph:
-    """A graph with `if`, whose one output says whether the register ends as `value`."""
-    graph = rewrite(arithmetic, ALL_RULES)
-    [result] = graph.outputs.values()
-    graph.outputs = {"valid": graph.make(EQ, result, graph.constant(value))}
-    return _remove_dead_code(graph)
+    return remove_dead_code(collect_sums(graph, tick))

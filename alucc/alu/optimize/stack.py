@@ -11,8 +11,6 @@ from alucc.alu.optimize.lowering import digit_name
 from alucc.ir.graph import Graph, unchecked
 from alucc.ir.ranges import Range
 
-__all__ = ["Chunk", "Flaw", "Pair", "Stack", "recognize_stack"]
-
 
 class Pair(NamedTuple):
     push: Chunk
@@ -40,6 +38,11 @@ class Stack(NamedTuple):
     chunks: list[Chunk]
     pairs: list[Pair]
     flaw: Flaw | None
+
+    @property
+    def register(self) -> str:
+        """That which holds the stack, of a program that has chunks."""
+        return self.chunks[-1].stack.name
 
     def depths(self) -> dict[Pair, int]:
         """How many pairs lie around each."""

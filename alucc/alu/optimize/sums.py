@@ -18,7 +18,7 @@ from alucc.alu.optimize.linear import (
 )
 from alucc.alu.optimize.operations import EQ, FLOOR_DIV, MOD, MUL, NE
 from alucc.alu.optimize.rules import regrouping
-from alucc.alu.optimize.rules.matching import is_foldable, with_constant
+from alucc.alu.optimize.rules.matching import is_negation, with_constant
 from alucc.ir.graph import CONSTANT, Graph, Node
 from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick, no_tick
 
@@ -92,7 +92,7 @@ class SumCollector(RewritingGraph):
 
     def _is_better(self, root: Node, form: Sum) -> bool:
         """Whether the form is shorter than what is written, or as short and flatter."""
-        if not all(map(is_foldable, [form.constant, *form.terms.values()])):
+        if not form.is_writable:
             return False
         private = self._parts[root]
         nodes = [root, *private]
@@ -104,7 +104,7 @@ class SumCollector(RewritingGraph):
         if not (collects or _modulus(root) or new_factors <= _EASY_FACTORS):
             return False
         is_nested = any(node.op is MUL and node.args[0] in private for node in nodes)
-        written = sum(with_constant(n, MUL) != (n.args[0], -1) for n in nodes)
+        written = sum(not is_negation(node) for node in nodes)
         return _operations(root, form) < written + is_nested
 
     def _spelled(self, root: Node, form: Sum) -> Node:

@@ -1,10 +1,15 @@
+from random import Random
+
 import pytest
 
 import alucc
 from alucc.alu.analysis import Analysis
-from alucc.alu.closed_form.spelling import format_constraints
+from alucc.alu.closed_form.spelling import constraints, format_constraints
 from alucc.alu.front.goal import Goal
+from alucc.alu.front.interpreter import accepts
 from alucc.diagnostics import Source
+from tests.alu import random_programs as programs
+from tests.alu.student_programs import PROGRAMS
 
 
 def expressions(code):
@@ -18,23 +23,23 @@ def expressions(code):
     [
         ("inp w", ["True"]),
         ("inp z", ["False"]),
-        ("inp z;add z -5;div z 2", ["d1 in (4, 5, 6)"]),
-        ("inp z;div z 6", ["d1 <= 5"]),
+        ("inp z;add z -5;div z 2", ["4 <= d1 <= 6"]),
+        ("inp z;div z 6", ["d1 < 6"]),
         ("inp z;inp w;mul w 5;add z w;div z 4;add z -6", ["24 <= d1 + 5 * d2 <= 27"]),
-        ("inp z;inp w;eql z w", ["d2 != d1"]),
-        ("inp x;mul x -1;inp w;add x w;mod x 9", ["d2 >= d1"]),
-        ("inp z;mul z 4;inp w;mul w -6;add z w;add z -2", ["2 * d1 - 3 * d2 == 1"]),
+        ("inp z;inp w;eql z w", ["d1 != d2"]),
+        ("inp x;mul x -1;inp w;add x w;mod x 9", ["d1 <= d2"]),
+        ("inp z;mul z 4;inp w;mul w -6;add z w;add z -2", ["2 * d1 == 3 * d2 + 1"]),
         (
             "inp w;mul z 31;add z w;mod z 97;" * 3,
             ["(88 * d1 + 31 * d2 + d3) % 97 == 0"],
         ),
         (
             "inp z;inp w;add z w;mod z 7;inp w;eql z w;eql z 0",
-            ["d3 <= 6", "(d1 + d2 - d3) % 7 == 0"],
+            ["d3 == (d1 + d2) % 7"],
         ),
         (
             "inp z;mul z z;inp w;add z w;add z -10",
-            ["(0, 1, 4, 9, 16, 25, 36, 49, 64, 81)[d1] + d2 == 10"],
+            ["d1 * d1 + d2 == 10"],
         ),
         (
             "inp z;inp w;add z w;add y z;mod y 2;mod z 3;add z y",
@@ -46,17 +51,45 @@ def test_constraints_read_as_a_person_would_write_them(code, expected):
     assert sorted(expressions(code)) == sorted(expected)
 
 
-@pytest.mark.parametrize(
-    ("code", "line", "reason"),
-    [
-        ("inp z;inp w;mul z w;add z -12", 3, "multiplies"),
-        ("inp x;inp z;eql x z;inp y;eql z y;eql z x", 3, "more than one path"),
-    ],
-)
-def test_no_closed_form_says_where_and_why(code, line, reason):
-    with pytest.raises(alucc.CompileError, match=reason) as caught:
-        expressions(code)
-    assert caught.value.span.line == line
+def test_a_table_stands_for_a_long_formula_and_says_which():
+    halves = "mov x w;mod x 2;add z x;div w 2;"
+    code = ("inp w;" + halves * 3) * 3 + "mod z 5"
+    analysis = Analysis(Source("test.alu", code.replace(";", "\n")), Goal())
+    [(text, note, _)] = constraints(analysis)
+    table, _, formula = note.split("; ")[1].partition("[d] is ")
+    assert text == f"({table}[d1] + {table}[d2] + {table}[d3]) % 5 == 0"
+    assert [eval(formula, {"d": d}) for d in range(1, 10)] == [*eval(table)[1:]]
+
+
+def test_long_constraints_are_refused_with_a_line_and_a_reason():
+    with pytest.raises(alucc.CompileError, match="multiplies") as caught:
+        expressions("inp z;" + "inp w;mul w z;mod z 1000;add z w;" * 13 + "mod z 7")
+    assert caught.value.span.line == 3
+
+
+def test_students_programs_read_well(snapshot):
+    shown = []
+    for name, text in PROGRAMS.items():
+        run = alucc.compile(text).partition(" from error\n")[2].strip("\n")
+        rows = [f"# {name}", *expressions(text), "def run:", run]
+        shown.append("\n".join(rows) + "\n")
+    snapshot("tests/snapshots/student_programs.txt", "\n".join(shown))
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_students_programs_are_exact(name):
+    rng, text = Random(name), PROGRAMS[name]
+    program, module = programs.parsed(text), alucc.load(text)
+    lines = [compile(line, "", "eval") for line in expressions(text)]
+    for _ in range(150):
+        digits = rng.choices(range(1, 10), k=len(program.inputs))
+        names = {f"d{at}": digit for at, digit in enumerate(digits, 1)}
+        is_valid = accepts(program, digits, Goal())
+        assert all(eval(line, names) for line in lines) == is_valid
+        assert module.is_valid("".join(map(str, digits))) == is_valid
+        inputs = [digit - rng.choice([0, 0, 5]) for digit in digits]
+        expected = programs.outcome(program, inputs)
+        assert programs.compiled_outcome(module, inputs) == expected
 
 
 def test_a_sum_of_thousands_of_digits_is_still_python():

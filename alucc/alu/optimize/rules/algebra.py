@@ -4,11 +4,22 @@ Afterwards a constant stands on the right, and outermost in its sum or product, 
 that no rule needs a mirror image.
 """
 
-from alucc.alu.optimize.operations import ADD, DIV, EQ, FLOOR_DIV, MOD, MUL, NE
+from alucc.alu.optimize.operations import (
+    ADD,
+    DIV,
+    EQ,
+    FLOOR_DIV,
+    GE,
+    MOD,
+    MUL,
+    NE,
+    OPPOSITE,
+)
 from alucc.alu.optimize.rules.matching import (
-    is_comparison,
+    is_condition,
     is_constant,
     is_foldable,
+    is_negation,
     with_constant,
 )
 from alucc.ir.graph import CONSTANT, Graph, Node, Op
@@ -44,9 +55,12 @@ def scaled_by_one(graph: Graph, a: Node, b: Node) -> Node | None:
 
 
 @rule(DIV)
-def divided_by_minus_one(graph: Graph, a: Node, b: Node) -> Node | None:
-    """a / -1 = a * -1."""
-    return graph.make(MUL, a, b) if is_constant(b, -1) else None
+def divided_by_negative(graph: Graph, a: Node, b: Node) -> Node | None:
+    """a / -c = -(a / c)."""
+    if b.op is CONSTANT and b.value < 0:
+        quotient = graph.make(DIV, a, graph.constant(-b.value))
+        return graph.make(MUL, quotient, graph.constant(-1))
+    return None
 
 
 @rule(MOD)
@@ -75,24 +89,23 @@ def constant_is_added_last(graph: Graph, a: Node, b: Node) -> Node | None:
     return None
 
 
+@rule(MUL, mirrored=True)
+def sign_is_taken_last(graph: Graph, a: Node, b: Node) -> Node | None:
+    """-a * b = -(a * b), and -a * -a = a * a."""
+    if b.op is CONSTANT or not is_negation(a):
+        return None
+    if a is b:
+        return graph.make(MUL, a.args[0], a.args[0])
+    return graph.make(MUL, graph.make(MUL, a.args[0], b), a.args[1])
+
+
 @rule(ADD)
 def like_terms(graph: Graph, a: Node, b: Node) -> Node | None:
     """a * c + a * d = a * (c + d), where a factor may be an unwritten 1."""
     first, c = with_constant(a, MUL) or (a, 1)
     second, d = with_constant(b, MUL) or (b, 1)
-    if first == second and is_foldable(c + d):
+    if first is second and is_foldable(c + d):
         return graph.make(MUL, first, graph.constant(c + d))
-    return None
-
-
-@rule(ADD)
-def term_taken_back(graph: Graph, a: Node, b: Node) -> Node | None:
-    """(a + b) - b = (a - b) + b = a."""
-    if a.op is ADD:
-        for one, other in (a.args[1], b), (b, a.args[1]):
-            negated = with_constant(other, MUL)
-            if negated and negated[1] == -1 and negated[0] == one:
-                return a.args[0]
     return None
 
 
@@ -105,24 +118,37 @@ def exact_quotient(graph: Graph, a: Node, b: Node) -> Node | None:
     return None
 
 
-@rule.for_each(EQ, NE)
+@rule.for_each(*OPPOSITE)
 def compared_with_itself(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
-    """a == a is 1, and a != a is 0."""
-    return graph.constant(int(op is EQ)) if a == b else None
+    """a == a and a >= a are 1, and their opposites are 0."""
+    return graph.constant(int(op in (EQ, GE))) if a is b else None
 
 
-@rule.for_each(EQ, NE)
+@rule.for_each(*OPPOSITE)
 def compared_constants_merge(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
-    """a + c == d is a == d - c."""
-    inner = with_constant(a, ADD)
-    if inner and b.op is CONSTANT and is_foldable(b.value - inner[1]):
-        return graph.make(op, inner[0], graph.constant(b.value - inner[1]))
+    """a + c == d is a == d - c, and likewise for the other comparisons."""
+    if b.op is CONSTANT and (inner := with_constant(a, ADD)):
+        merged = b.value - inner[1]
+        if is_foldable(merged):
+            return graph.make(op, inner[0], graph.constant(merged))
     return None
 
 
 @rule.for_each(EQ, NE)
-def comparison_of_comparison(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
-    """(a == b) == 0 is a != b, and (a == b) == 1 is a == b. Likewise for !=."""
-    if is_comparison(a) and is_constant(b, int(op is NE)):
-        return graph.make(NE if a.op is EQ else EQ, *a.args)
-    return a if is_comparison(a) and is_constant(b, int(op is EQ)) else None
+def compared_multiple(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
+    """a * c == d is a == d / c if c divides d, and else is 0."""
+    if b.op is CONSTANT and (product := with_constant(a, MUL)) and product[1]:
+        if b.value % product[1]:
+            return graph.constant(int(op is NE))
+        return graph.make(op, product[0], graph.constant(b.value // product[1]))
+    return None
+
+
+@rule.for_each(EQ, NE)
+def compared_condition(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
+    """(a == b) == 1 is a == b, and (a == b) == 0 is a != b. Likewise for the others."""
+    if is_constant(b, int(op is EQ)) and is_condition(a):
+        return a
+    if is_constant(b, int(op is NE)) and a.op in OPPOSITE:
+        return graph.make(OPPOSITE[a.op], *a.args)
+    return None

@@ -3,8 +3,9 @@
 It assumes range analysis: only floor division can be taken term by term.
 """
 
+from alucc.alu.optimize.linear import divided
 from alucc.alu.optimize.operations import ADD, FLOOR_DIV, MOD, MUL
-from alucc.alu.optimize.rules.matching import with_constant
+from alucc.alu.optimize.rules.matching import is_foldable, with_constant
 from alucc.ir.graph import CONSTANT, Graph, Node
 from alucc.ir.rewrite import Rewrites
 
@@ -12,37 +13,40 @@ rule = Rewrites()
 
 
 def _split(graph: Graph, value: Node, divisor: Node) -> tuple[Node, Node] | None:
-    """A multiple of a constant divisor, and the rest: `a * c`, and `b + k`."""
-    if divisor.op is not CONSTANT or divisor.value <= 0:
-        return None
-    total, constant = with_constant(value, ADD) or (value, 0)
-    if _is_multiple(total, divisor):
-        return total, graph.constant(constant)
-    if total.op is ADD:
-        for multiple, rest in total.args, total.args[::-1]:
-            if _is_multiple(multiple, divisor):
-                return multiple, graph.make(ADD, rest, graph.constant(constant))
+    if divisor.op is CONSTANT and divisor.value > 0 and value.op in (ADD, MUL):
+        return divided(graph, value, divisor.value)
     return None
-
-
-def _is_multiple(value: Node, divisor: Node) -> bool:
-    product = with_constant(value, MUL)
-    return bool(product and product[1] % divisor.value == 0)
 
 
 @rule(FLOOR_DIV)
 def quotient_of_multiple(graph: Graph, value: Node, divisor: Node) -> Node | None:
-    """(a * c + b) // m = a * c // m + b // m, when m divides c."""
-    if value.op is ADD and (parts := _split(graph, value, divisor)):
-        return graph.make(ADD, *[graph.make(FLOOR_DIV, p, divisor) for p in parts])
+    """(a * m + b) // m = a + b // m, when the range of b decides b // m."""
+    if parts := _split(graph, value, divisor):
+        carry = graph.make(FLOOR_DIV, parts[1], divisor)
+        if carry.op is CONSTANT:
+            return graph.make(ADD, parts[0], carry)
     return None
 
 
 @rule(MOD)
 def remainder_of_multiple(graph: Graph, value: Node, modulus: Node) -> Node | None:
-    """(a * c + b) % m = b % m, when m divides c."""
-    parts = _split(graph, value, modulus)
-    return parts and graph.make(MOD, parts[1], modulus)
+    """(a * m + b) % m = b % m, when the range of b decides b // m."""
+    if parts := _split(graph, value, modulus):
+        carry = graph.make(FLOOR_DIV, parts[1], modulus)
+        if carry.op is CONSTANT:
+            return graph.make(MOD, parts[1], modulus)
+    return None
+
+
+@rule(MOD)
+def remainder_within_one_lap(graph: Graph, value: Node, modulus: Node) -> Node | None:
+    """a % m = a - k * m, when a // m is k throughout the range of a."""
+    low, high = value.range
+    if modulus.op is CONSTANT and modulus.value > 0 and not isinstance(low, float):
+        start = low - low % modulus.value
+        if high < start + modulus.value and is_foldable(start):
+            return graph.make(ADD, value, graph.constant(-start))
+    return None
 
 
 @rule(MOD)

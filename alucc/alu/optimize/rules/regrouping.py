@@ -15,7 +15,7 @@ def factors_drawn_out(graph: Graph, a: Node, b: Node) -> tuple[Node, int]:
 def multiplied_back(graph: Graph, a: Node, b: Node) -> list[tuple[Node, int]] | None:
     """a // b * b = a - a % b."""
     for quotient, divisor in (a, b), (b, a):
-        if quotient.op is FLOOR_DIV and unchecked(quotient.args[1]) == unchecked(
+        if quotient.op is FLOOR_DIV and unchecked(quotient.args[1]) is unchecked(
             divisor
         ):
             return [(quotient.args[0], 1), (graph.make(MOD, *quotient.args), -1)]
