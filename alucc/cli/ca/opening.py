@@ -12,6 +12,7 @@ from alucc.grids.box import MAX_FILE_BYTES
 from alucc.grids.opening import open_grid
 from alucc.grids.rules import Rules
 from alucc.grids.space import Space
+from alucc.grids.start import Start
 from alucc.grids.world import World
 
 
@@ -31,12 +32,13 @@ def open_world(
         raise click.UsageError("an automaton takes one GRID file, or else --random")
     rules = Rules(source, backend, optimize, note_compiling)
     if share is not None:
-        from alucc.grids.soup import random_start
+        from alucc.grids.soup import random_cells
 
         space = Space.asked(rules, size, edges)
         if not space.size:
             raise click.UsageError("--random needs --size, such as --size 64x64")
-        return World.begin(rules, random_start(space, share, seed))
+        cells = random_cells(space.size, len(rules.names), share, seed)
+        return World.begin(rules, Start(cells, space.size, space.edges_or_declared))
     if seed is not None:
         raise click.UsageError("--seed needs --random")
     if "-" in grids and source.name == "<stdin>":

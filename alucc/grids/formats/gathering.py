@@ -13,8 +13,8 @@ from alucc.grids.pattern import Cells, Integers, Pattern, Runs, runs_in
 
 # How many characters or cells to take at once: their arrays then stay in the cache.
 PIECE_LENGTH = 1 << 16
-# So that the counts in a piece add up within 64 bits.
-MAX_SIDE = 10**12
+# As far as an endless plane numbers its tiles. A piece's counts then add up in 64 bits.
+MAX_SIDE = 50_000_000_000
 
 
 def gathered(pieces: Iterable[Runs], source: Source | None = None) -> Pattern:

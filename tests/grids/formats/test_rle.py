@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from alucc.diagnostics import CompileError, Source
 from alucc.grids.box import Box
-from alucc.grids.formats.gathering import runs_of_cells
+from alucc.grids.formats.gathering import MAX_SIDE, runs_of_cells
 from alucc.grids.formats.rle_header import read_header
 from alucc.grids.formats.rle_reader import read_rle
 from alucc.grids.formats.rle_writer import rle_lines
@@ -82,8 +82,8 @@ def test_no_cells():
         ("x = 3, y = 3\no pA!", "these rules have no state 'pA'", (2, 3)),
         ("x = 3, y = 3\nop!", "unexpected 'p' in the pattern", (2, 2)),
         ("x = 3, y = 3\no$3", "this count has nothing after it to repeat", (2, 3)),
-        ("x = 3, y = 3\no 0b!", "a count must be from 1 to 1,000,000,000,000", (2, 3)),
-        (f"o{'9' * 10_000}o!", "a count must be from 1 to 1,000,000,000,000", (1, 2)),
+        ("x = 3, y = 3\no 0b!", "a count must be from 1 to 50,000,000,000", (2, 3)),
+        (f"o{'9' * 10_000}o!", "a count must be from 1 to 50,000,000,000", (1, 2)),
         ("x = 3, y = 3\no\udce9!", "this is not UTF-8 text", (2, 2)),
         ("x = 3, y = 3, rule = \udce9\no!", "this is not UTF-8 text", (1, 22)),
         ("x = 3\no!", "cannot read the RLE header", (1, 1)),
@@ -104,8 +104,8 @@ def test_a_fault_far_into_the_file_keeps_its_place():
     ("text", "limit"),
     [
         ("{}o!", 2**30),
-        ("o{}$o!", 10**12 - 1),
-        ("o{}bo!", 10**12 - 2),
+        ("o{}$o!", MAX_SIDE - 1),
+        ("o{}bo!", MAX_SIDE - 2),
     ],
 )
 def test_limits_count_stored_cells_and_not_the_box(text, limit):
@@ -114,11 +114,11 @@ def test_limits_count_stored_cells_and_not_the_box(text, limit):
 
 
 def test_blank_stretches_cannot_overflow():
-    assert "more than the limit" in fault(f"{10**12}b" * 20_000 + "o!")[0]
+    assert "more than the limit" in fault(f"{MAX_SIDE}b" * 20_000 + "o!")[0]
 
 
 def test_far_cells_are_written_as_they_were_read():
-    text = "o999999999998$5000000000b3o!\n"
+    text = "o49999999998$5000000000b3o!\n"
     assert b"".join(rle_lines(read(text).pieces, [0, 1])).decode() == text
 
 
