@@ -19,7 +19,7 @@ from copy import copy
 from functools import cache, lru_cache, partial, reduce
 from hashlib import sha256
 from math import isqrt
-from threading import Thread
+from threading import Thread, get_ident
 from typing import Any, NamedTuple, Self, cast
 
 import numba
@@ -543,13 +543,17 @@ RunGroup = Callable[[int, int, Words, np.uint16], None]
 # Spare rows at each end of a loaded tile, for a kernel to read past it.
 _PADDING = 8
 
+_FIRST = _PADDING + MARGIN
+
+_ONES = ~np.uint64(0)
+
 # So many steps cost much more than a digest.
 PATIENCE = 1024
 
 _CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
 
 # In words times operations: what pays for a thread, and takes a fiftieth of a second.
-_THREAD_WORK = 20_000_000
+_THREAD_WORK = 60_000_000
 
 _CALL_WORK = 2_000_000_000
 
@@ -576,7 +580,12 @@ def run_rounds(
         awake = rounds.awake[count * share // threads : count * (share + 1) // threads]
         queues = np.empty((2, len(tiles.words)), np.uint32)
         queues[0, : len(awake)] = awake
-        work = queues, len(awake), _CALL_WORK // tile_work, _aligned(planes)
+        work = (
+            queues,
+            len(awake),
+            _CALL_WORK // tile_work,
+            _aligned(planes, get_ident()),
+        )
         results.append(loop(*common, *job, *work))
 
     helpers = [Thread(target=run, args=[share]) for share in range(1, threads)]
@@ -598,11 +607,14 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
     board = words, words, numba.uint32[:, :, ::1], numbers, numbers, numba.int64[::1]
     work = numba.uint32[:, ::1], numba.intp, numba.intp, words
     types = cast(Any, numba).typeof(kernel), *board, *[numba.intp] * 5, *work
-    return _compiled(numba.njit, _loop, types, nogil=True, _nrt=False), kernel
+    loop = _compiled(numba.njit, _loop, types, nogil=True, _nrt=False)
+    # The entry point itself: finding the arguments' types would take longer than a round.
+    return loop.get_overload(types), kernel
 
 
-def _aligned(planes: int) -> Words:
-    """Three tiles and a mask of the cells inside the grid, on cache lines."""
+@lru_cache(maxsize=64)
+def _aligned(planes: int, thread: int) -> Words:
+    """Three tiles and a mask of the cells inside the grid, on cache lines, for a thread."""
     size = 4 * planes * (TILE_ROWS + 2 * MARGIN + 2 * _PADDING)
     room = np.empty(size + 8, np.uint64)
     skip = -room.__array_interface__["data"][0] // 8 % 8
@@ -628,72 +640,89 @@ def _loop(
     loaded: Words,
 ) -> tuple[int, bool]:
     """Indices are unsigned, since a check for negative ones would spoil the vectors."""
-    planes, ones, nothing = old.shape[1], ~np.uint64(0), np.uint64(0)
-    rounds = 0
-    while True:
-        awake, woken, moved = queues[rounds % 2], queues[1 - rounds % 2], nothing
-        rounds, budget, waking = rounds + 1, budget - count, 0
-        for index in range(count):
-            tile = awake[index]
-            width, height = widths[tile], int(np.intp(heights[tile]))
-            left_width = widths[links[tile, 1, 0]]
-            cells = ~(ones >> width) >> MARGIN
-
-            # Load the last rows of the tiles above, this row of tiles, and the first below.
-            end = _PADDING
-            for down in range(3):
-                left, middle, right = (
-                    links[tile, down, 0],
-                    links[tile, down, 1],
-                    links[tile, down, 2],
-                )
-                first = (
-                    max(0, int(np.intp(heights[middle])) - MARGIN) if down == 0 else 0
-                )
-                rows = height if down == 1 else MARGIN
-                for plane in range(planes):
-                    for row in range(rows):
-                        y = np.uint64(first + row)
-                        beside = (
-                            old[left, plane, y] << left_width
-                            | old[right, plane, y] >> width
-                        )
-                        loaded[0, plane, np.uint64(end + row)] = (
-                            old[middle, plane, y] | beside
-                        )
-                if walls:
-                    inside = ~(ones >> widths[left]) >> MARGIN << left_width
-                    inside |= ~(ones >> widths[middle]) >> MARGIN
-                    inside |= ~(ones >> widths[right]) >> MARGIN >> width
-                    for row in range(rows):
-                        loaded[3, 0, np.uint64(end + row)] = inside
-                end += rows
-            run_group(group, repeats, loaded, np.uint16(-(-end // 8) * 8))
-
-            # Store it, and note the columns that changed: at the top, anywhere, and below.
-            top = anywhere = bottom = nothing
-            for plane in range(planes):
+    for now in range(clock + 1, clock + most + 1):
+        awake, woken = queues[(now - clock - 1) % 2], queues[(now - clock) % 2]
+        budget, waking, moved = budget - count, 0, False
+        for tile in awake[:count]:
+            near, width, height = links[tile], widths[tile], int(np.intp(heights[tile]))
+            above = max(0, int(np.intp(heights[near[0, 1]])) - MARGIN)
+            _load(old, widths, near[0], above, MARGIN, loaded, _PADDING, walls)
+            _load(old, widths, near[1], 0, height, loaded, _FIRST, walls)
+            _load(old, widths, near[2], 0, MARGIN, loaded, _FIRST + height, walls)
+            run_group(
+                group, repeats, loaded, np.uint16((_FIRST + height + MARGIN + 7) & -8)
+            )
+            after, before, cells = (
+                loaded[repeats % 2],
+                loaded[1 - repeats % 2],
+                _cells(width),
+            )
+            anywhere = last_step = np.uint64(0)
+            for plane in range(old.shape[1]):
                 for row in range(height):
-                    y, at = np.uint64(row), np.uint64(row + _PADDING + MARGIN)
-                    word = new[tile, plane, y] = loaded[repeats % 2, plane, at] & cells
-                    moved |= word ^ loaded[1 - repeats % 2, plane, at] & cells
-                    changed = word ^ old[tile, plane, y]
-                    anywhere |= changed
-                    top |= changed if row < MARGIN else nothing
-                    bottom |= changed if row >= height - MARGIN else nothing
-
-            sides = ~(ones >> 2 * MARGIN), cells, ones >> width
-            for down in range(3 if anywhere else 0):
-                for across in range(3):
-                    near = links[tile, down, across]
-                    is_touched = (top, anywhere, bottom)[down] & sides[across]
-                    if is_touched and widths[near] and stamps[near] < clock + rounds:
-                        stamps[near], woken[waking] = clock + rounds, near
-                        waking += 1
+                    y, at = np.uint64(row), np.uint64(_FIRST + row)
+                    new[tile, plane, y] = word = after[plane, at] & cells
+                    anywhere |= word ^ old[tile, plane, y]
+                    last_step |= word ^ before[plane, at]
+            moved |= last_step & cells != 0
+            if anywhere:
+                top = _changes(old[tile], new[tile], 0)
+                bottom = _changes(old[tile], new[tile], max(0, height - MARGIN))
+                sides = ~(_ONES >> 2 * MARGIN), cells, _ONES >> width
+                for down in range(3):
+                    for across in range(3):
+                        other = near[down, across]
+                        is_touched = (top, anywhere, bottom)[down] & sides[across]
+                        if is_touched and widths[other] and stamps[other] < now:
+                            stamps[other], woken[waking] = now, other
+                            waking += 1
         old, new, count = new, old, waking
-        is_outgrown = stamps[0] == clock + rounds
-        if not moved or not count or is_outgrown or rounds == most or budget < 0:
-            return rounds, moved != 0
+        # If tile 0 has woken, an endless plane has to grow.
+        if not moved or not count or stamps[0] == now or budget < 0:
+            break
+    return now - clock, moved
+
+
+@register_jitable(forceinline=True)
+def _load(
+    old: Words,
+    widths: Numbers,
+    three: Numbers,
+    first: int,
+    rows: int,
+    loaded: Words,
+    at: int,
+    walls: bool,
+) -> None:
+    """Some rows of the middle one of three tiles, with the others in its margins."""
+    left, middle, right = three[0], three[1], three[2]
+    up, down = widths[left], widths[middle]
+    for plane in range(old.shape[1]):
+        for row in range(rows):
+            y = np.uint64(first + row)
+            beside = old[left, plane, y] << up | old[right, plane, y] >> down
+            loaded[0, plane, np.uint64(at + row)] = old[middle, plane, y] | beside
+    if walls:
+        beside = _cells(up) << up | _cells(widths[right]) >> down
+        for row in range(rows):
+            loaded[3, 0, np.uint64(at + row)] = _cells(down) | beside
+
+
+@register_jitable(forceinline=True)
+def _changes(old: Words, new: Words, first: int) -> np.uint64:
+    """The columns that have changed, in a margin's worth of rows."""
+    changes = np.uint64(0)
+    for plane in range(len(old)):
+        for row in range(MARGIN):
+            changes |= (
+                old[plane, np.uint64(first + row)] ^ new[plane, np.uint64(first + row)]
+            )
+    return changes
+
+
+@register_jitable(forceinline=True)
+def _cells(width: int) -> np.uint64:
+    return ~(_ONES >> width) >> MARGIN
 
 
 def _compiled(compiler: Any, function: Any, signature: Any, **options: bool) -> Any:

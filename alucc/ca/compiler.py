@@ -1,10 +1,10 @@
 """The automaton compiler from end to end, and its table of passes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 
-from alucc.ca.backend.numba import writer as numba_words
-from alucc.ca.backend.python import writer as python_ints
 from alucc.ca.circuit import boolean_rules
 from alucc.ca.circuit.encoding import Encoding
 from alucc.ca.circuit.kernels import find_kernels
@@ -20,7 +20,9 @@ from alucc.emit.module import Module
 from alucc.ir.passes import DEAD_CODE, VALUE_NUMBERING, Pass, Stage, run_passes
 from alucc.ir.rewrite import rewrite
 
-BACKENDS = {"python": python_ints.write_module, "numba": numba_words.write_module}
+BACKENDS = "python", "numba"
+# Past so many nodes each copy of the graph takes seconds, and one pass does nearly all.
+_LARGE_GRAPH = 50_000
 
 
 @dataclass(frozen=True)
@@ -34,20 +36,21 @@ class Compilation:
     def module(self) -> Module:
         encoding = Encoding(self.automaton)
         kernels = find_kernels(self.automaton, encoding, self.stages[-1].graph)
-        write = BACKENDS[self.backend]
+        writer = import_module(f"alucc.ca.backend.{self.backend}.writer")
+        write: Callable[..., Module] = writer.write_module
         return write(self.source.title, self.automaton, encoding, kernels)
 
-    @property
-    def operations(self) -> int:
-        """The operations on whole planes that a step takes."""
-        return sum(bool(node.args) for node in self.stages[-1].graph.nodes)
 
-
-def optimizations(automaton: Automaton, encoding: Encoding) -> list[Pass]:
+def optimizations(automaton: Automaton, encoding: Encoding, nodes: int) -> list[Pass]:
+    simplify = Pass(
+        "boolean-rules", lambda old: rewrite(old, boolean_rules.rule, intern=True)
+    )
+    if nodes > _LARGE_GRAPH:
+        return [simplify]
     return [
         # First, since the rules know that two planes are equal only if they are one node.
         VALUE_NUMBERING,
-        Pass("boolean-rules", lambda graph: rewrite(graph, boolean_rules.rule)),
+        simplify,
         DEAD_CODE,
         # Last, since it counts gates, and leaves none dead.
         Pass("resubstitution", lambda graph: resubstitute(graph, automaton, encoding)),
@@ -60,7 +63,7 @@ def syntax_tree(source: Source) -> str:
 
 def check_automaton(source: Source) -> Automaton:
     # One statement too many is certain to be refused, so the rest is not even parsed.
-    return check(parse(source, most=MAX_STATEMENTS + 1), source)
+    return check(parse(source, most=MAX_STATEMENTS), source)
 
 
 def compile_automaton(
@@ -73,6 +76,7 @@ def compile_checked(
     source: Source, automaton: Automaton, backend: str, optimize: bool
 ) -> Compilation:
     encoding = Encoding(automaton)
-    passes = optimizations(automaton, encoding) if optimize else []
-    stages = run_passes(lower(automaton, encoding, source), passes)
+    lowered = lower(automaton, encoding)
+    passes = optimizations(automaton, encoding, len(lowered.nodes)) if optimize else []
+    stages = run_passes(lowered, passes)
     return Compilation(source, automaton, stages, backend)

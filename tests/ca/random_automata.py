@@ -1,8 +1,6 @@
 """Random rules and grids, and the comparison of compiled code with the interpreter."""
 
 from random import Random
-from types import ModuleType
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -24,18 +22,6 @@ def load(source, backend="python", **options):
         source = Source("rules.ca", source)
     compilation = compile_automaton(source, backend, **options)
     return compilation.automaton, load_module(compilation.module)
-
-
-def load_uncompiled(text, **options):
-    """The numba back end's code, run by Python: quick to start, and bounds-checked."""
-    compilation = compile_automaton(Source("rules.ca", text), "numba", **options)
-    module = ModuleType("uncompiled")
-    with (
-        mock.patch("numba.njit", lambda **_: np.errstate(over="ignore")),
-        mock.patch("numba.extending.register_jitable", lambda **_: lambda same: same),
-    ):
-        exec(compilation.module.draft(), vars(module))
-    return compilation.automaton, module
 
 
 def refusal(text):

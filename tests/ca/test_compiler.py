@@ -3,6 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from alucc.ca import compiler
 from alucc.ca.catalog.lookup import find_rules
 from alucc.ca.circuit.encoding import Encoding
 from alucc.ca.circuit.kernels import find_kernels
@@ -10,7 +11,7 @@ from alucc.ca.compiler import compile_automaton
 from alucc.diagnostics import Source
 from alucc.ir.passes import verify
 from alucc.ir.printer import format_stages
-from tests.ca.random_automata import random_rules
+from tests.ca.random_automata import assert_steps_agree, load, random_rows, random_rules
 
 
 def test_the_graph_after_each_pass(snapshot):
@@ -41,9 +42,23 @@ def test_no_pass_makes_a_phase_reach_further(seed):
 
 
 @pytest.mark.parametrize(
-    ("name", "most"), [("life", 25), ("sea_cucumbers", 12), ("rule110", 6)]
+    ("name", "most"),
+    [("life", 25), ("B36/S23", 27), ("sea_cucumbers", 12), ("rule110", 6)],
 )
 def test_a_step_takes_few_operations(name, most):
-    source = find_rules(name)
-    assert compile_automaton(source).operations <= most
-    assert compile_automaton(source, optimize=False).operations > most
+    lowered, *_, last = (
+        sum(bool(node.args) for node in stage.graph.nodes)
+        for stage in compile_automaton(find_rules(name)).stages
+    )
+    assert last <= most < lowered
+
+
+def test_a_large_graph_gets_one_pass(monkeypatch):
+    monkeypatch.setattr(compiler, "_LARGE_GRAPH", 0)
+    for seed in range(10):
+        random = Random(seed)
+        source = Source("rules.ca", random_rules(random, wraps=seed % 2))
+        assert len(compile_automaton(source).stages) == 2
+        automaton, module = load(source)
+        rows = random_rows(random, len(automaton.states), 9, 7)
+        assert_steps_agree(automaton, module, rows, steps=2)

@@ -37,7 +37,7 @@ def find_kernels(
         sections = find_sections(automaton, encoding, phase, results)
         nodes = [node for section in sections for node in section.nodes]
         name = names.take(identifier(phase.name or "", str(number + 1)))
-        reach = _reach(nodes, results, axis=0), _reach(nodes, results, axis=1)
+        reach = _reach(nodes, results)
         kernels.append(Kernel(name, phase, nodes, results, reach, sections))
     return [kernel for kernel in kernels if kernel.phase.rules] or kernels[:1]
 
@@ -46,16 +46,19 @@ def combined_reach(reaches: list[Offset]) -> Offset:
     return sum(across for across, _ in reaches), sum(down for _, down in reaches)
 
 
-def greatest_reach(reaches: list[Offset]) -> Offset:
-    return max(across for across, _ in reaches), max(down for _, down in reaches)
-
-
-def _reach(nodes: list[Node], results: list[Node], axis: int) -> int:
+def _reach(nodes: list[Node], results: list[Node]) -> Offset:
     """A shift brings in unknown bits on one side, and pushes some out on the other."""
-    spoiled: dict[Node, tuple[int, int]] = {}
+    # How many cells are unknown at the left, the right, the top and the bottom.
+    spoiled: dict[Node, tuple[int, ...]] = {}
     for node in nodes:
-        before = max((spoiled[arg][0] for arg in node.args), default=0)
-        after = max((spoiled[arg][1] for arg in node.args), default=0)
-        distance = node.value[axis] if node.op is SHIFT else 0
-        spoiled[node] = max(0, before - distance), max(0, after + distance)
-    return max(max(spoiled[result]) for result in results)
+        sides = first = spoiled[node.args[0]] if node.args else (0, 0, 0, 0)
+        if node.op is SHIFT:
+            (left, right, top, bottom), (dx, dy) = first, node.value
+            sides = tuple(
+                max(0, n) for n in (left - dx, right + dx, top - dy, bottom + dy)
+            )
+        elif node.args and (second := spoiled[node.args[-1]]) != first:
+            sides = tuple(map(max, first, second))
+        spoiled[node] = sides
+    ends = [spoiled[result] for result in results]
+    return max(max(end[:2]) for end in ends), max(max(end[2:]) for end in ends)

@@ -18,6 +18,8 @@ class Label(str):
     worth a statement even if it is used once.
     """
 
+    __slots__ = ("is_notable", "note", "opposite", "topic")
+
     topic: States | int | None
     note: str
     opposite: str
@@ -37,6 +39,8 @@ class Label(str):
         return label
 
     def negated(self) -> "Label":
+        if self is PART:
+            return PART
         note = self.note and f"not {self.note}"
         return Label(self.opposite, self.topic, note, opposite=str(self))
 
@@ -48,7 +52,7 @@ ANY = Label("any", opposite="nothing")
 
 def label_of(name: str) -> Label:
     """A node's name as a label."""
-    return name if isinstance(name, Label) else Label(name or PART)
+    return name if isinstance(name, Label) else Label(name) if name else PART
 
 
 def states_label(names: list[str], states: Collection[int]) -> Label:

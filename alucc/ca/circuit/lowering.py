@@ -4,7 +4,7 @@ Assumes that the rules passed the collision check. Guarantees that each phase ha
 own inputs and outputs, one for each plane, and that cells beyond an edge keep code 0.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,7 +23,6 @@ from alucc.ca.circuit.operations import (
     neighbor,
     shifted,
 )
-from alucc.ca.front import limits
 from alucc.ca.front.automaton import (
     Automaton,
     Comparison,
@@ -32,7 +31,6 @@ from alucc.ca.front.automaton import (
     Offset,
     Rule,
 )
-from alucc.diagnostics import CompileError, Source, Span
 from alucc.ir.graph import Graph, Node, Op
 
 
@@ -45,21 +43,8 @@ class _Write(NamedTuple):
     state: int
 
 
-class _BoundedGraph(Graph):
-    def __init__(self, source: Source) -> None:
-        super().__init__(interned=False)
-        self.source = source
-
-    def _create(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
-        if len(self.nodes) >= limits.MAX_OPERATIONS:
-            message = f"a step takes more than {limits.MAX_OPERATIONS:,} operations"
-            help = "each different set of states in 'count' or in a cell adds to them"
-            raise CompileError(message, self.source, Span(self.line), help)
-        return super()._create(op, args, value)
-
-
-def lower(automaton: Automaton, encoding: Encoding, source: Source) -> Graph:
-    graph = _BoundedGraph(source)
+def lower(automaton: Automaton, encoding: Encoding) -> Graph:
+    graph = Graph(interned=False)
     for number in range(len(automaton.phases)):
         _PhaseLowering(graph, automaton, encoding, number).run()
     return graph

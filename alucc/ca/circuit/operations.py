@@ -4,6 +4,7 @@ The constants 0 and 1 are the planes that hold that bit everywhere.
 """
 
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from alucc.ca.circuit.labels import ANY, PART, Label, label_of
@@ -54,6 +55,7 @@ def neighbor(graph: Graph, plane: Node, dx: int, dy: int) -> Node:
     return shifted(graph, plane, dx, dy)
 
 
+@cache
 def direction(dx: int, dy: int) -> str:
     """The end of a variable's name, such as `_above` or `_2_below_left`."""
     words = []

@@ -1,7 +1,7 @@
 """A checked automaton, in which states are numbers and patterns are sets of them."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 # Columns to the right, and rows down.
@@ -74,8 +74,8 @@ class Phase(NamedTuple):
     @property
     def counted(self) -> list[frozenset[int]]:
         """The sets of states that its conditions count, each once."""
-        conditions = (rule.condition for rule in self.rules if rule.condition)
-        return list(dict.fromkeys(_counted(conditions)))
+        counts = (each for rule in self.rules for each in counts_in(rule.condition))
+        return list(dict.fromkeys(counts))
 
     @property
     def title(self) -> str:
@@ -92,25 +92,13 @@ class Automaton(NamedTuple):
     neighborhood: tuple[Offset, ...]
     phases: tuple[Phase, ...]
 
-    @property
-    def reach(self) -> Offset:
-        """How far one cell can affect another in a step: across, and down."""
-        across = down = 0
-        for phase in self.phases:
-            offsets = [(0, 0)]
-            for rule in phase.rules:
-                reads = self.neighborhood if rule.condition else rule.reads
-                offsets += [(x - i, y - j) for x, y in reads for i, j in rule.writes]
-            across += max(abs(x) for x, _ in offsets)
-            down += max(abs(y) for _, y in offsets)
-        return across, down
 
-
-def _counted(conditions: Iterable[Condition]) -> Iterator[frozenset[int]]:
-    for condition in conditions:
-        if isinstance(condition, Count):
-            yield condition.states
-        elif isinstance(condition, Comparison):
-            yield from (condition.left, condition.right)
-        else:
-            yield from _counted(condition.operands)
+def counts_in(condition: Condition | None) -> Iterator[frozenset[int]]:
+    """The states of each `count` in it."""
+    if isinstance(condition, Count):
+        yield condition.states
+    elif isinstance(condition, Comparison):
+        yield from (condition.left, condition.right)
+    elif condition:
+        for operand in condition.operands:
+            yield from counts_in(operand)

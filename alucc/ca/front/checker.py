@@ -20,6 +20,7 @@ from alucc.ca.front.automaton import (
 from alucc.ca.front.collisions import find_collision
 from alucc.ca.front.errors import unknown_state
 from alucc.ca.front.neighborhoods import offsets_of
+from alucc.ca.front.size import first_rule_past
 from alucc.ca.front.symmetry import copies
 from alucc.ca.front.syntax import Word, spanning
 from alucc.diagnostics import CompileError, Source, Span, quoted, refuse_stray_bytes
@@ -127,6 +128,10 @@ class _Checker:
                 help = "put a 'phase' line above it"
                 raise self.error("this rule is before the first phase", each.span, help)
         spans = {rule.span.line: rule.span for rule in rules}
+        if last := first_rule_past(limits.MAX_OPERATIONS, phases, self.neighborhood):
+            message = f"a step takes more than {limits.MAX_OPERATIONS:,} operations"
+            help = "each different set of states in 'count' adds to them, as do copies"
+            raise self.error(message, spans[last.line], help)
         for phase in phases:
             if collision := find_collision(phase.rules, len(self.states)):
                 raise collision.error(

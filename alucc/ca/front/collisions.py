@@ -62,31 +62,36 @@ class Collision(NamedTuple):
 
 
 def find_collision(rules: Sequence[Rule], state_count: int) -> Collision | None:
+    if all(len(rule.writes) < 2 for rule in rules):
+        return None
+    # For each cell of a pattern, the rules that write it, and those that read it.
     writing: dict[Offset, int] = defaultdict(int)
-    refusing: dict[Offset, list[int]] = defaultdict(lambda: [0] * state_count)
+    reading: dict[Offset, int] = defaultdict(int)
+    accepting: dict[Offset, list[int]] = defaultdict(lambda: [0] * state_count)
     writing_several = 0
     for index, rule in enumerate(rules):
         bit = 1 << index
         for at in rule.writes:
             writing[at] |= bit
         for at, allowed in rule.reads.items():
-            for state in set(range(state_count)) - allowed:
-                refusing[at][state] |= bit
+            reading[at] |= bit
+            for state in allowed:
+                accepting[at][state] |= bit
         if len(rule.writes) > 1:
             writing_several |= bit
         rivals = 2 * bit - 1 if len(rule.writes) > 1 else writing_several
-        if not rivals:
-            continue
-        offsets = {(x - i, y - j) for (x, y), (i, j) in product(writing, rule.writes)}
-        for dx, dy in sorted(offsets):
-            suspects = rivals if dx or dy else rivals & ~bit
+        sharing: dict[Offset, int] = defaultdict(int)
+        for ((x, y), writers), (i, j) in product(writing.items(), rule.writes):
+            sharing[x - i, y - j] |= writers
+        for (dx, dy), writers in sorted(sharing.items()):
+            suspects = writers & (rivals if dx or dy else rivals & ~bit)
             for (x, y), allowed in rule.reads.items():
-                if suspects and (masks := refusing.get((x + dx, y + dy))):
-                    refuse_all = suspects
+                if not suspects:
+                    break
+                if refusing := suspects & reading.get((x + dx, y + dy), 0):
                     for state in allowed:
-                        refuse_all &= masks[state]
-                    suspects ^= refuse_all
-            for x, y in rule.writes if suspects else ():
-                if guilty := suspects & writing.get((x + dx, y + dy), 0):
-                    return Collision(rules[guilty.bit_length() - 1], rule, (dx, dy))
+                        refusing &= ~accepting[x + dx, y + dy][state]
+                    suspects ^= refusing
+            if suspects:
+                return Collision(rules[suspects.bit_length() - 1], rule, (dx, dy))
     return None

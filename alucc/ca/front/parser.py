@@ -2,32 +2,32 @@
 
 import re
 from functools import cache
-from itertools import islice
+from math import inf
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from alucc.ca.front import syntax
 from alucc.ca.front.errors import syntax_error
-from alucc.ca.front.limits import MAX_CHARACTERS, MAX_CONDITION_DEPTH
+from alucc.ca.front.limits import MAX_CHARACTERS, MAX_CONDITION_DEPTH, MAX_PATTERN_SIDE
 from alucc.ca.front.syntax import Condition, Statement, Word, spanning
 from alucc.diagnostics import CompileError, Source, Span
 from alucc.grammars import build_parser
 
-# A line that holds more than a comment.
-_STATEMENT = re.compile(r"^[^\S\n]*+[^#\n]", re.MULTILINE)
+# Parsing stops at a pattern of so many cells and slashes, or with so many constructs
+# open. Both are far past their limits, and a huge one takes seconds to read to its end.
+_HOPELESS = 1000
+_PATTERN_TOKENS = "STATES", "ANY", "SLASH"
+_TOO_DEEP = f"this condition is nested more than {MAX_CONDITION_DEPTH} deep"
 
 
-def parse(source: Source, most: int | None = None) -> list[Statement]:
-    """The statements, or the first `most` of them."""
-    text = source.text
-    if len(text) > MAX_CHARACTERS:
+def parse(source: Source, most: float = inf) -> list[Statement]:
+    """The statements. Once it has more than `most`, it leaves the rest unread."""
+    if len(source.text) > MAX_CHARACTERS:
         message = f"the rules are longer than {MAX_CHARACTERS:,} characters"
         raise CompileError(message, source)
-    if most and (rest := next(islice(_STATEMENT.finditer(text), most, None), None)):
-        text = text[: rest.start()]
     try:
-        statements: Any = _parser().parse(text + "\n")
+        statements = _statements(source, most)
     except UnexpectedInput as error:
         raise syntax_error(source, error.line, error.column) from None
     for each in statements:
@@ -35,9 +35,27 @@ def parse(source: Source, most: int | None = None) -> list[Statement]:
             isinstance(each, syntax.Rule)
             and _depth(each.condition) > MAX_CONDITION_DEPTH
         ):
-            message = f"this condition is nested more than {MAX_CONDITION_DEPTH} deep"
-            raise CompileError(message, source, each.if_span)
-    return list(statements)
+            raise CompileError(_TOO_DEEP, source, each.if_span)
+    return statements
+
+
+def _statements(source: Source, most: float) -> list[Statement]:
+    parser = _parser().parse_interactive(source.text + "\n")
+    newlines = pattern_size = 0
+    for token in parser.iter_parse():
+        # The first may end a comment, and no statement.
+        if token.type == "_NEWLINE" and (newlines := newlines + 1) > most + 1:
+            parser.feed_token(token)
+            break
+        pattern_size = pattern_size + 1 if token.type in _PATTERN_TOKENS else 0
+        if pattern_size > _HOPELESS:
+            message = (
+                f"this pattern is larger than {MAX_PATTERN_SIDE}x{MAX_PATTERN_SIDE}"
+            )
+            raise CompileError(message, source, _span(token))
+        if len(parser.parser_state.state_stack) > _HOPELESS:
+            raise CompileError(_TOO_DEEP, source, _span(token))
+    return list(parser.feed_token(Token("$END", "")))
 
 
 @cache

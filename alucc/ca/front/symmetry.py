@@ -9,6 +9,8 @@ _TURNS = "", "turned clockwise", "turned half round", "turned counterclockwise"
 
 def copies(rule: Rule, symmetries: Collection[str], state_count: int) -> list[Rule]:
     """The rule itself, and then each image of it that means something new."""
+    if not symmetries:
+        return [rule]
     sides = [rule, _mirrored(rule)] if "mirrored" in symmetries else [rule]
     distinct: dict[Hashable, Rule] = {}
     for side, image in zip(("", "mirrored"), sides, strict=False):

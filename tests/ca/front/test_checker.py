@@ -92,6 +92,10 @@ def test_statements_far_past_a_limit_are_not_even_parsed(line, message):
     assert message in refusal(with_states(2, *[line, "# x"] * 3000, "?")).message
 
 
+def test_a_huge_pattern_is_not_read_to_its_end():
+    assert "7x7" in refusal(with_states(2, f"{pattern(40, 40)} ?")).message
+
+
 def test_deep_nesting_is_refused_without_recursion():
     condition = "(count(s0) > 1 or " * 3000 + "count(s1) > 1" + ")" * 3000
     assert "nested" in refusal(with_states(2, f"s0 -> s1 if {condition}")).message
