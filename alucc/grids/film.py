@@ -37,13 +37,14 @@ class Film(NamedTuple):
     def frames(self) -> Iterator[Frame]:
         """They are made anew at each call."""
         world, step, end = self.world, 0, self.most_steps
-        seen = {_fingerprint(world): 0} if self.steps is None else {}
+        seen = {hash(world): 0} if self.steps is None else {}
         while step < end:
             stride = min(self.every, end - step)
             following = self._advanced(world, step, stride)
             if self.steps is None:
-                first_seen = seen.setdefault(_fingerprint(following), step + stride)
-                if first_seen <= step:
+                first_seen = seen.setdefault(hash(following), step + stride)
+                # Only hashes are kept, so a match is confirmed by running again.
+                if first_seen <= step and self.world.step(first_seen) == following:
                     yield Frame(step, world, is_last=True, repeats=first_seen)
                     return
             yield Frame(step, world, is_last=False)
@@ -88,17 +89,3 @@ class Film(NamedTuple):
         following = world.step(stride, lambda done: self.progress(step + done))
         self.progress(step + stride)
         return following
-
-
-def _fingerprint(world: "World") -> bytes:
-    import hashlib
-
-    import numpy as np
-
-    if world.size:
-        return hashlib.sha256(world.cells().tobytes()).digest()
-    pieces, box, background = world.pattern()
-    digest = hashlib.sha256(repr((box, background)).encode())
-    for runs in pieces:
-        digest.update(np.column_stack(runs).tobytes())
-    return digest.digest()
