@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.integer_writer import REJECT, IntegerWriter
+from alucc.alu.backend.expressions import Speller
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.syntax import Instruction
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import lower
 from alucc.alu.optimize.passes import collect_sums, simplified
-from alucc.alu.optimize.rules.matching import is_comparison, is_constant
+from alucc.alu.optimize.rules.matching import is_constant
 from alucc.emit.expression import Expression, Precedence
 from alucc.ir.graph import CONSTANT, Graph, Node, unchecked
 from alucc.ir.ranges import Range
@@ -29,10 +29,8 @@ class LineValue(NamedTuple):
     is_dead: bool
 
 
-class _ShortWriter(IntegerWriter):
-    def __init__(self, graph: Graph) -> None:
-        super().__init__(graph, lambda _: REJECT)
-        self._depth = 0
+class _ShortSpeller(Speller):
+    _depth = 0
 
     def spell(self, node: Node) -> Expression:
         if node.op is CONSTANT:
@@ -44,7 +42,7 @@ class _ShortWriter(IntegerWriter):
             a, b = (self.expression(arg).binding(Precedence.UNARY) for arg in node.args)
             text = Expression(f"{a} / {b}", Precedence.PRODUCT)
         else:
-            text = self.test(node) if is_comparison(node) else super().spell(node)
+            text = super().spell(node)
         self._depth -= 1
         return text
 
@@ -56,11 +54,11 @@ def line_values(analysis: Analysis) -> Iterator[LineValue]:
     graph = collect_sums(simplified(lowered.graph))
     results = [unchecked(node) for node in graph.outputs.values()]
     dead = _dead_lines(analysis, graph, results)
-    writer = _ShortWriter(graph)
+    speller = _ShortSpeller()
     for instruction, node in zip(instructions, results, strict=True):
-        text = writer.expression(node).text
+        text = speller.expression(node).text
         if len(text) > _MAX_LENGTH:
-            writer.variables[node] = f"{instruction.target}{instruction.span.line}"
+            speller.variables[node] = f"{instruction.target}{instruction.span.line}"
         yield LineValue(instruction, text, node.range, instruction in dead)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from alucc.alu.analysis import Analysis, ClosedForm
+from alucc.alu.analysis import Analysis
+from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.spelling import constraints, plus, spell
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.stack import Pair, Stack
@@ -39,14 +40,15 @@ def explanation(
             ["Constraint", "Derivation", "Largest", "Smallest"],
             (_pair_row(pair, analysis.goal.digits) for pair in stack.pairs),
         )
-    elif isinstance(form := analysis.closed_form, ClosedForm):
+    elif listed := constraints(analysis):
         yield paragraph("A number is valid exactly when all these hold.")
         yield Text("\n").join(
-            Text.assemble(text, (f"  # {note}", "dim"))
-            for text, note, _ in constraints(analysis, form)
+            Text.assemble(text, (f"  # {note}", "dim")) for text, note, _ in listed
         )
-    else:
-        yield paragraph(f"It has no closed form. At line {form.line}, {form.reason}.")
+    elif isinstance(form := analysis.closed_form, NoClosedForm):
+        yield paragraph(
+            f"It has no short constraints. At line {form.line}, {form.reason}."
+        )
     if lines := answer_lines(answer, analysis.length):
         yield Text("\n".join(lines))
     yield Table(["Pass", ">Nodes", ">Change", "Busiest rules"], _pass_rows(analysis))

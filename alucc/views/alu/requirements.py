@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from alucc.alu.analysis import Analysis, ClosedForm
+from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.spelling import Constraint, constraints
 from alucc.alu.optimize.lowering import digit_name
 
 
 def requirements(analysis: Analysis) -> list[Constraint]:
-    """None, if the program has no closed form or if its digits do not matter."""
-    form = analysis.closed_form
-    if isinstance(form, ClosedForm) and form.conditions:
-        return constraints(analysis, form)
-    return []
+    """Empty if they would be too long, or if all numbers or none are valid."""
+    listed = constraints(analysis) or []
+    if not all(each.source_lines for each in listed):
+        return []
+    # The rest of a note says what a table holds.
+    return [each._replace(note=each.note.partition(";")[0]) for each in listed]
 
 
 def broken_requirements(analysis: Analysis, digits: Sequence[int]) -> list[Constraint]:
@@ -24,7 +25,7 @@ def broken_requirements(analysis: Analysis, digits: Sequence[int]) -> list[Const
     broken = []
     for each in requirements(analysis):
         # It may need a later digit, or rely on an earlier constraint that is broken.
-        with suppress(NameError, ZeroDivisionError):
+        with suppress(NameError, ZeroDivisionError, IndexError):
             if not eval(each.text, {}, values):
                 broken.append(each)
     return broken

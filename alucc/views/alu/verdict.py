@@ -15,7 +15,7 @@ from alucc.views.alu.requirements import broken_requirements
 from alucc.views.alu.walkthrough import Run, shortened
 
 # A longer list of digits would hide what is said about them.
-_MOST_FACTS = 3
+_MOST_FACTS = 4
 
 
 def verdict(analysis: Analysis, run: Run) -> Iterator[RenderableType]:

@@ -48,16 +48,21 @@ def walkthrough(analysis: Analysis, run: Run) -> Iterator[RenderableType]:
     stack = analysis.stack
     labels = [f"{digit_name(at)} = {digit}" for at, digit in enumerate(run.digits)]
     if stack.base and len(stack.chunks) == analysis.length:
-        register = stack.chunks[-1].stack.name
         ends = [run.states.get(chunk.last_line) for chunk in stack.chunks]
-        values = [state[register] for state in ends if state]
+        values = [state[stack.register] for state in ends if state]
         rows = [
             [label, *_step(chunk, digit, old % stack.base), *_stack(new, stack.base)]
             for label, digit, chunk, (old, new) in zip(
                 labels, run.digits, stack.chunks, pairwise([0, *values]), strict=False
             )
         ]
-        headings = ["Digit", "Top + check", "Chunk", f">{register}", "Stack, top last"]
+        headings = [
+            "Digit",
+            "Top + check",
+            "Chunk",
+            f">{stack.register}",
+            "Stack, top last",
+        ]
     else:
         lines = [each.span.line for each in analysis.program.instructions]
         before = {line: previous for previous, line in pairwise(lines)}

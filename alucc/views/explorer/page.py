@@ -20,13 +20,13 @@ _SCRIPTS = "data coloring views picking passes running number address"
 def program_page(
     compilation: "ProgramCompilation", answer: "Solution | LimitReached", number: str
 ) -> str:
-    from alucc.views.explorer.program import copies, program_data, program_header
+    from alucc.views.explorer.program import copies, program_parts
 
     analysis = compilation.analysis
     source = analysis.program.source
     data = listings(source, compilation, copies(analysis))
-    data["program"] = program_data(analysis, number)
-    return _rendered("program.html", source, data, program_header(analysis, answer))
+    header, data["program"] = program_parts(analysis, answer, number)
+    return _rendered("program.html", source, data, header)
 
 
 def automaton_page(source: Source) -> str:

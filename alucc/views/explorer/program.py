@@ -15,14 +15,19 @@ from alucc.views.alu.summary import stack_summary
 from alucc.views.explorer.arcs import draw_pairs
 
 
-def program_header(
-    analysis: Analysis, answer: Solution | LimitReached
-) -> dict[str, Any]:
+def program_parts(
+    analysis: Analysis, answer: Solution | LimitReached, number: str
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """For the template, and for the script, to which large integers travel as text."""
+    goal, required, drawing = (
+        analysis.goal,
+        requirements(analysis),
+        draw_pairs(analysis),
+    )
     known = answer_texts(answer, analysis.length)
-    drawing = draw_pairs(analysis)
-    drawn = {arc.condition for arc in drawing.arcs} if drawing else set()
-    listed = [each for each in requirements(analysis) if each.text not in drawn]
-    return {
+    drawn = dict.fromkeys(arc.condition for arc in (drawing.arcs if drawing else ()))
+    undrawn = [each for each in required if each.text not in drawn]
+    header = {
         "size": counted(analysis.length, "digit"),
         "is_empty": isinstance(answer, Solution) and not answer.count,
         "answers": {name: known.get(name, "unknown") for name in ANSWERS},
@@ -30,8 +35,25 @@ def program_header(
         "summary": stack_summary(analysis),
         "is_bent": bool(drawing and analysis.stack.flaw),
         "drawing": drawing,
-        "requirements": listed,
+        "requirements": undrawn,
     }
+    program = {
+        "instructions": {
+            each.span.line: str(each) for each in analysis.program.instructions
+        },
+        "length": analysis.length,
+        "digits": goal.digit_range,
+        "register": goal.register,
+        "value": str(goal.value),
+        "maxBits": MAX_VALUE_BITS,
+        "required": [(each.text, each.note) for each in required],
+        "formulas": {
+            text: _formula(ast.parse(text, mode="eval").body)
+            for text in [*drawn, *(each.text for each in undrawn)]
+        },
+        "number": number,
+    }
+    return header, program
 
 
 def copies(analysis: Analysis) -> dict[int, Loss]:
@@ -41,29 +63,6 @@ def copies(analysis: Analysis) -> dict[int, Loss]:
         instruction.span.line: Loss(analysis.stages[0].name, node, is_copy=True)
         for instruction, node in pairs
         if node.line != instruction.span.line or node.op is CONSTANT
-    }
-
-
-def program_data(analysis: Analysis, number: str) -> dict[str, Any]:
-    """Integers of any size travel as text, since JSON readers round them."""
-    goal, drawing = analysis.goal, draw_pairs(analysis)
-    required = {each.text: each.note for each in requirements(analysis)}
-    drawn = [arc.condition for arc in drawing.arcs] if drawing else []
-    return {
-        "instructions": {
-            each.span.line: str(each) for each in analysis.program.instructions
-        },
-        "length": analysis.length,
-        "digits": goal.digit_range,
-        "register": goal.register,
-        "value": str(goal.value),
-        "maxBits": MAX_VALUE_BITS,
-        "required": [*required.items()],
-        "formulas": {
-            text: _formula(ast.parse(text, mode="eval").body)
-            for text in dict.fromkeys([*required, *drawn])
-        },
-        "number": number,
     }
 
 
@@ -90,8 +89,8 @@ def _formula(node: ast.expr) -> str | list[Any]:
             name, operands = "If", [test, then, other]
         case ast.Subscript(table, position):
             name, operands = "Item", [table, position]
-        case ast.Tuple(operands) | ast.List(operands) | ast.Set(operands):
-            name = "Set" if isinstance(node, ast.Set) else "List"
+        case ast.Tuple(operands):
+            name = "Tuple"
         case ast.Call(ast.Name(name), operands):
             pass
         case _:

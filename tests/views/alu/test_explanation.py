@@ -92,7 +92,7 @@ def test_plain_pushes_and_shorthands(explained, tmp_path):
     rows = [" ".join(row.split()) for row in explained(path, 1232).splitlines()]
     assert rows[2:4] == ["d2 = 2 push 136 5 6", "d3 = 3 6 - 3 == 3 pop 5 5"]
     assert rows[-1].startswith("Valid")
-    assert "14 neq x w d2 + 1 != d3 x = 1" in " ".join(
+    assert "14 neq x w d3 != d2 + 1 x = 1" in " ".join(
         explained(path, 125, "--lines").split()
     )
     path.write_text(pop.replace(";", "\n"))

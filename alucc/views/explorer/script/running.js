@@ -55,8 +55,9 @@ const OPERATIONS = {
   Mod: floorMod, FloorDiv: (a, b) => (a - floorMod(a, b)) / b, USub: (a) => -a, Not: (a) => !a,
   Eq: (a, b) => a === b, NotEq: (a, b) => a !== b, In: (a, b) => b.includes(a), NotIn: (a, b) => !b.includes(a),
   Lt: (a, b) => a < b, LtE: (a, b) => a <= b, Gt: (a, b) => a > b, GtE: (a, b) => a >= b,
-  List: (...items) => items, Set: (...items) => [...new Set(items)], Item: (table, at) => table[at],
-  abs: (a) => (a < 0n ? -a : a), int: (a) => a, len: (items) => BigInt(items.length),
+  Tuple: (...items) => items, Item: (table, at) => table[at],
+  // `/` stands only inside `int`, where it truncates as BigInt does.
+  abs: (a) => (a < 0n ? -a : a), int: (a) => a, Div: (a, b) => a / b,
   sum: (items) => items.reduce(OPERATIONS.Add, 0n),
   min: (...items) => items.flat().reduce((a, b) => (b < a ? b : a)),
   max: (...items) => items.flat().reduce((a, b) => (b > a ? b : a)),
@@ -77,6 +78,7 @@ function evaluate(formula, digits) {
   if (name === "And") return operands.reduce((value, operand) => value && valueOf(operand), 1n);
   if (name === "Or") return operands.reduce((value, operand) => value || valueOf(operand), 0n);
   const result = OPERATIONS[name](...operands.map(valueOf));
+  if (result === undefined) throw new RangeError("the table has no such item");
   return typeof result === "boolean" ? BigInt(result) : result;
 }
 
