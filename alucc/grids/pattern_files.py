@@ -43,13 +43,7 @@ def open_pattern(
 
 
 def _open(header: Header, kind: Format, space: Space) -> Start:
-    is_overruled = space.suffix or (space.size and space.edges)
-    try:
-        bounds = header.bounds()
-    except CompileError:
-        if not is_overruled:
-            raise
-        bounds = None
+    bounds = _usable_bounds(header, space)
     inverting = _inverting_rule(header, bounds, space.rules)
     pattern = _read(header, kind, space.rules, inverting)
     origin = header.position or (0, 0)
@@ -59,13 +53,22 @@ def _open(header: Header, kind: Format, space: Space) -> Start:
     if bounds and not (space.size and space.edges):
         frame = _frame_within(bounds, header, pattern, space)
     if shape := space.suffix or bounds:
-        edges = "wrap" if shape.wraps else None
-        space = space._replace(
-            size=space.size or (shape.width, shape.height),
-            edges=space.edges or edges or _walls(header, space.rules, inverting),
+        edges = space.edges or (
+            "wrap" if shape.wraps else _walls(header, space.rules, inverting)
         )
+        space = space._replace(size=space.size or shape[:2], edges=edges)
     start = place(pattern, frame, space, header.source)
     return start._replace(generation=header.generation)
+
+
+def _usable_bounds(header: Header, space: Space) -> Bounds | None:
+    """A shape that is not supported is no fault if the user has asked for another."""
+    try:
+        return header.bounds()
+    except CompileError:
+        if space.suffix or (space.size and space.edges):
+            return None
+        raise
 
 
 def _inverting_rule(

@@ -15,8 +15,16 @@ from alucc.grids.rules import Rules
 _IN_GOLLY = {"wireworld": "WireWorld"}
 # These never stand for a user's file. Names that came later, such as `tilt`, may: version
 # 0.1 wrote them for any file that was called so.
-_RESERVED = re.compile(
-    r"life|briansbrain|wireworld|sand|seacucumbers|rule110|[bs]\d*[bs]\d*([cg]\d+)?v?"
+_RESERVED_NAMES = {
+    "life",
+    "briansbrain",
+    "wireworld",
+    "sand",
+    "seacucumbers",
+    "rule110",
+}
+_PLAIN_RULESTRING = re.compile(
+    r"(b\d*_?s\d*|s\d*_?b\d*)([cg]\d+)?v?|.*/.*", re.IGNORECASE
 )
 
 
@@ -45,13 +53,13 @@ def without_history(name: str) -> str | None:
 
 def mismatch(header: Header, rules: Rules) -> CompileError | None:
     """The error to raise if the header names other rules."""
-    if header.rule is None:
+    if header.rule is None or _is_file_name(header.rule.text, rules):
         return None
     named = header.rule.text
-    plain = without_history(named) or named
-    known = _catalogued(plain)
-    rulestring = rulestring_for(rules)
-    if _is_file_name(named, rules) or (known and _are_same(known, rules, rulestring)):
+    known, rulestring = _catalogued(without_history(named) or named), rulestring_for(
+        rules
+    )
+    if known and _are_same(known, rules, rulestring):
         return None
     given = str(rulestring or _own_name(rules))
     if not known and _letters(named) == _letters(given):
@@ -107,8 +115,9 @@ def _own_name(rules: Rules) -> str:
 
 def _is_file_name(name: str, rules: Rules) -> bool:
     letters, stem = _letters(name), _letters(_stem(rules))
-    is_free = "/" not in name and not _RESERVED.fullmatch(letters)
-    return is_free and letters in (stem, f"{stem}ca")
+    if letters in _RESERVED_NAMES or _PLAIN_RULESTRING.fullmatch(name):
+        return False
+    return letters in (stem, f"{stem}ca")
 
 
 def _stem(rules: Rules) -> str:

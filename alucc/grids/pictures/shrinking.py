@@ -23,7 +23,7 @@ def sampled(cells: Cells, side: int) -> Cells:
 
 
 def shrunk(world: "World", view: Box, side: int) -> Cells:
-    """A view that holds all of a world. On a plane, the cost follows the pattern's runs."""
+    """A view of all of a world's rows. On a plane, the cost follows the pattern's runs."""
     if world.size:
         return sampled(world.cells(), side)
     pieces, box, background = world.pattern()
@@ -31,8 +31,9 @@ def shrunk(world: "World", view: Box, side: int) -> Cells:
     canvas = np.full(shape, background, np.uint8)
     for rows, columns, lengths, states in pieces:
         lefts = columns + (box.left - view.left)
-        firsts = lefts // side
-        widths = (lefts + lengths - 1) // side - firsts + 1
+        firsts = np.maximum(0, lefts // side)
+        ends = np.minimum(shape[1], (lefts + lengths - 1) // side + 1)
+        widths = np.maximum(0, ends - firsts)
         starts = (rows + (box.top - view.top)) // side * shape[1] + firsts
         within = np.arange(widths.sum()) - np.repeat(widths.cumsum() - widths, widths)
         canvas.ravel()[np.repeat(starts, widths) + within] = np.repeat(states, widths)

@@ -17,10 +17,12 @@ from alucc.grids.pattern import Cells
 from alucc.grids.pictures.drawing import colors_of
 from alucc.grids.pictures.shrinking import LARGE_VIEW, sampled, shrunk
 from alucc.grids.pictures.spacetime import Scroll
+from alucc.grids.world import World
 from alucc.views.ca.terminal_art import Line, Room, block_lines, glyph_lines
 
 _LEAST_MARGIN = 3
-# Bounds the history that is kept of a row far wider than the terminal.
+# These bound the history that is kept of a row far wider than the terminal.
+_WIDEST_ROW = 1 << 13
 _MOST_ROWS_A_PLACE = 8
 _DIM = Style(dim=True)
 
@@ -90,15 +92,18 @@ class _Screen:
     def _cells(self, frame: Frame) -> Cells:
         world = frame.world
         if self._scroll:
-            return self._scroll.add(world.cells(self._view))
+            return self._scroll.add(self._seen(world, self._row_shrinkage()))
         if not world.size and not (frame.step and self._view.holds(world.box)):
             self._view = self._screenful_around(world.box)
-        if self._view.area <= LARGE_VIEW:
-            return world.cells(self._view)
         _, _, width, height = self._view
-        return shrunk(
-            world, self._view, self._room(width, height).shrinkage(width, height)
-        )
+        side = self._room(width, height).shrinkage(width, height)
+        return self._seen(world, side if self._view.area > LARGE_VIEW else 1)
+
+    def _seen(self, world: World, side: int) -> Cells:
+        return shrunk(world, self._view, side) if side > 1 else world.cells(self._view)
+
+    def _row_shrinkage(self) -> int:
+        return -(-self._view.width // _WIDEST_ROW)
 
     def _screenful_around(self, pattern: Box) -> Box:
         margin = max(_LEAST_MARGIN, min(pattern.width, pattern.height) // 16)
@@ -111,9 +116,10 @@ class _Screen:
         if not film.world.size:
             widest = self._room(MAX_CELLS, 1).width
             self._view = self._view.resized(max(widest, self._view.width), 1)
-        room = self._room(self._view.width, film.most_frames)
-        side = min(room.shrinkage(self._view.width, 1), _MOST_ROWS_A_PLACE)
-        return Scroll(self._view.width, min(room.height * side, film.most_frames))
+        width = -(-self._view.width // self._row_shrinkage())
+        room = self._room(width, film.most_frames)
+        side = min(room.shrinkage(width, 1), _MOST_ROWS_A_PLACE)
+        return Scroll(width, min(room.height * side, film.most_frames))
 
 
 def _joined(lines: list[Line]) -> list[Segment]:

@@ -46,6 +46,7 @@ def check(named, rules):
         ("Rule30", "rule30:T9,1", None, "rule30"),
         ("LifeHistory", LIFE_BY_THE_DEAD, "mine.ca", "B3/S23"),
         ("lumber", MOVER, "lumber.ca", "lumber.ca"),
+        ("bb", MOVER, "bb.ca", "bb"),
         ("life.ca", MOVER, "life.ca", "life.ca"),
     ],
 )

@@ -107,6 +107,11 @@ def test_cells_far_apart_share_a_screen():
     assert last_frame(world, 1, no_color=True).plain.count("#") == 2
 
 
+def test_a_very_wide_row_is_shrunk_before_it_is_kept():
+    world = opened("rule110", "o5000000000bo!", "a.rle")
+    assert lines(last_frame(world, 3, no_color=True)) == [f"# {'. ' * 8}#"]
+
+
 @pytest.mark.parametrize(
     ("number", "raised"),
     [(signal.SIGINT, KeyboardInterrupt), (signal.SIGTERM, SystemExit)],
