@@ -97,3 +97,27 @@ def general_programs(rng: Random) -> dict[str, str]:
         ),
         "two sums": each_digit("add y w;add z y", "mod y 11;mod z 17;add z y"),
     }
+
+
+def hard_programs(rng: Random) -> dict[str, str]:
+    """Ordinary questions about a number, in which no digit stands apart."""
+
+    def decimal(register: str, length: int, more: str = "") -> str:
+        return f"inp w;mul {register} 10;add {register} w;{more}" * length
+
+    def number(length: int) -> int:
+        return int("".join(rng.choices("123456789", k=length)))
+
+    one, other = (2 * rng.randrange(50_001, 500_000, 10) for _ in range(2))
+    texts = {
+        "two moduli": decimal("y", 14) + f"add z y;mod z {one};mod y {other};add z y",
+        "one half below the other": decimal("z", 7) + decimal("y", 7) + "div z y",
+        "a square": decimal("z", 14) + f"mul z z;add z -{number(14) ** 2}",
+        "a product of halves": decimal("x", 7)
+        + decimal("z", 7)
+        + f"mul z x;add z -{number(7) * number(7)}",
+        "a multiple of its digit sum": decimal("z", 14, "add y w;") + "mod z y",
+        "the sum of 4,000 digits": "inp w;add z w;" * 4000
+        + f"add z -{rng.randint(19_000, 21_000)}",
+    }
+    return {name: text.replace(";", "\n") + "\n" for name, text in texts.items()}
