@@ -19,6 +19,12 @@ Sum = tuple[int, ...]
 _SORTING_COST = 8
 # Extending holds the old tally, the shifted copies and the new one.
 _WORKING_COPIES = 3
+# At most so many slots of a byte each, so that they take no more than the sums do.
+_SLOTS_A_SUM = 8
+# Slots are not worth making for so few look-ups.
+_FEW = 100
+# Sums that fit in the cache.
+_BLOCK = 1 << 15
 
 
 class Tally:
@@ -57,7 +63,9 @@ class Tally:
         if step := shift[0] % self.moduli[0] * unit:
             wrap = self._span - step
             cut = sums.searchsorted(sums.dtype.type(wrap))
-            sums = np.concatenate([sums[cut:] - wrap, sums[:cut] + step])
+            sums = np.concatenate([sums[cut:], sums[:cut]])
+            sums[: len(sums) - cut] -= wrap
+            sums[len(sums) - cut :] += step
             ways = np.concatenate([ways[cut:], ways[:cut]])
         for modulus, add in zip(self.moduli[1:], shift[1:], strict=True):
             span, unit = unit, unit // modulus
@@ -76,8 +84,29 @@ class Tally:
             return ways
         if self.sums is None:
             return self.ways.take(sums.view(np.int64))
+        if len(sums) < _FEW or sums.dtype == object:
+            return self._looked_up(sums)
+        shift, is_taken = self._slots
+        likely = np.flatnonzero(is_taken[(sums >> shift).view(np.int64)])
+        ways = np.zeros(len(sums), self.ways.dtype)
+        ways[likely] = self._looked_up(sums[likely])
+        return ways
+
+    def _looked_up(self, sums: Array) -> Array:
+        assert self.sums is not None
         nearest = self.sums.searchsorted(sums).clip(max=len(self.sums) - 1)
         return np.asarray(self.ways[nearest] * (self.sums[nearest] == sums))
+
+    @cached_property
+    def _slots(self) -> tuple[int, Array]:
+        """A shift, and which high bits occur. It spares most searches in the list."""
+        assert self.sums is not None
+        shift = (self._span // (len(self.sums) * _SLOTS_A_SUM)).bit_length()
+        is_taken = np.zeros((self._span >> shift) + 1, bool)
+        # In blocks, since fresh memory for a whole copy costs more than the work.
+        for at in range(0, len(self.sums), _BLOCK):
+            is_taken[(self.sums[at : at + _BLOCK] >> shift).view(np.int64)] = True
+        return shift, is_taken
 
     def _floor(self, sums: Array, modulus: int) -> Array:
         return sums[:1] * 0 if modulus == self._span else sums // modulus * modulus
@@ -138,8 +167,9 @@ class Tally:
             # The stable sort merges runs that are in order already.
             order = sums.argsort(kind="stable")
             sums, ways = sums[order], ways[order]
-        starts = np.flatnonzero(np.concatenate([[True], sums[1:] != sums[:-1]]))
-        if len(starts) < len(sums):
+        is_new = np.concatenate([[True], sums[1:] != sums[:-1]])
+        if not is_new.all():
+            starts = np.flatnonzero(is_new)
             sums = sums[starts]
             ways = np.add.reduceat(ways.astype(kind), starts, dtype=kind)
         return Tally(self.moduli, sums, ways)

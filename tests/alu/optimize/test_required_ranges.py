@@ -11,8 +11,7 @@ from tests.alu.optimize.rules import symbolic
 
 STEPS = [
     (op, side)
-    for op in [*ops.EVALUATE, *ops.PASSING]
-    if op is not ops.SELECT
+    for op in [*ops.ARITHMETIC, *ops.PASSING]
     for side in range(symbolic.arity(op))
 ]
 

@@ -53,8 +53,9 @@ def assert_meets(numbers, conditions, length, rng, digits=DIGITS):
 def assert_solves(method, group, length, rng, room=1e8, digits=DIGITS):
     budget = Budget(60, 100)
     budget.bytes = room
-    part = method.solve_group(group, dict.fromkeys(range(length), digits), budget)
-    assert_meets(part and NumberSet.of([part]), group, length, rng, digits)
+    with patch("alucc.alu.solver.tallies._FEW", rng.choice([0, 100])):
+        part = method.solve_group(group, dict.fromkeys(range(length), digits), budget)
+        assert_meets(part and NumberSet.of([part]), group, length, rng, digits)
 
 
 def check_partial_sums(rng):

@@ -1,8 +1,9 @@
 from collections import Counter
 from itertools import count, islice
-from math import comb
+from math import comb, lcm
 from random import Random
 
+import numpy as np
 import pytest
 
 import alucc
@@ -119,10 +120,13 @@ def test_a_hash_and_its_opposite_share_all_numbers():
     assert hits + misses == 9**11
 
 
-def test_two_congruences_join():
-    decimal = "inp w\nmul z 10\nadd z w\n" * 12
-    solution = alucc.solve(decimal + "add y z\nmod y 9973\nmod z 10007\nadd z y")
-    multiples = range(0, 10**12, 9973 * 10007)
+@pytest.mark.parametrize("moduli", [(9973, 10007), (123456, 654322)])
+def test_two_congruences_join(moduli):
+    text = "inp w\nmul z 10\nadd z w\n" * 12
+    solution = alucc.solve(
+        text + "add y z\nmod y {}\nmod z {}\nadd z y".format(*moduli)
+    )
+    multiples = range(0, 10**12, lcm(*moduli))
     valid = [n for n in multiples if n > 10**11 and "0" not in str(n)]
     assert solution[:3] == (valid[-1], valid[0], len(valid))
 
@@ -134,6 +138,80 @@ def test_cases_get_a_second_try_where_a_search_is_wide(monkeypatch):
     monkeypatch.setattr("alucc.alu.closed_form.cases._FREE_WORK", 100)
     monkeypatch.setattr(search, "_NARROW_BYTES", 100)
     assert alucc.solve(text) == expected
+
+
+@pytest.mark.parametrize("start", ["", "inp w\n"])
+def test_a_long_run_keeps_to_the_time_budget(start, counting_clock):
+    with pytest.raises(alucc.LimitReached, match="time budget") as caught:
+        alucc.solve(start + "add x 3\n" * 5000, seconds=0.1)
+    assert "--" not in str(caught.value)
+
+
+def test_a_count_that_was_cut_short_can_be_asked_for_again(counting_clock, monkeypatch):
+    monkeypatch.setattr(search, "_NARROW_BYTES", 100)
+    text = "inp w\nadd z w\nmul z z\nmod z 211\n" * 30
+    allowed = budget.Budget(60, 2000)
+    numbers = Numbers(parsed(text), Goal(), allowed)
+    assert numbers[0] in numbers
+    allowed.seconds = 0.01
+    with pytest.raises(alucc.LimitReached):
+        len(numbers)
+    allowed.seconds = 60
+    assert numbers.count == by_folding(lambda z, d: (z + d) ** 2 % 211, 30)[0]
+
+
+def decimal(register, length, more=""):
+    return f"inp w;mul {register} 10;add {register} w;{more}" * length
+
+
+HALVES = decimal("z", 7) + decimal("y", 7)
+PI = 31415926535897
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        (HALVES + "div z y", (99999989999999, 11111111111112, comb(9**7, 2))),
+        (
+            HALVES + "mul z -1;div z y;eql z 0",
+            (10**14 - 1, int("1" * 14), comb(9**7 + 1, 2)),
+        ),
+        (decimal("z", 14) + f"mul z z;add z -{PI**2}", (PI, PI, 1)),
+        (
+            decimal("z", 14) + f"mov y z;add y 1;mul z y;add z -{PI**2 + PI}",
+            (PI, PI, 1),
+        ),
+        # Both factors are prime.
+        (
+            HALVES + f"mul z y;add z -{1234577 * 7654337}",
+            (76543371234577, 12345777654337, 2),
+        ),
+    ],
+)
+def test_long_unknowns_are_within_reach(code, expected):
+    assert alucc.solve(code.replace(";", "\n"))[:3] == expected
+
+
+def test_a_divisor_of_small_range_is_split_on():
+    text = (decimal("z", 14, "add y w;") + "mod z y").replace(";", "\n")
+    solution = alucc.solve(text, digits=range(1, 4))
+    numbers = sums = np.zeros(1, np.int64)
+    for _ in range(14):
+        numbers = np.add.outer(numbers * 10, [1, 2, 3]).ravel()
+        sums = np.add.outer(sums, [1, 2, 3]).ravel()
+    valid = numbers[numbers % sums == 0]
+    assert solution[:3] == (valid[-1], valid[0], len(valid))
+    assert "splitting" in solution.method
+
+
+def test_a_long_digit_sum_is_counted_and_ranked():
+    numbers = alucc.numbers("inp w\nadd z w\n" * 300 + "add z -1400")
+    assert "powers" in numbers.solution().method
+    assert numbers.count == sum(
+        (-1) ** k * comb(300, k) * comb(1399 - 9 * k, 299) for k in range(123)
+    )
+    number = numbers[rank := numbers.count // 7]
+    assert number in numbers and numbers.index(number) == rank
 
 
 def test_case_analysis_keeps_to_the_time_budget(counting_clock):
