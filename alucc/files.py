@@ -43,7 +43,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as stream:
                 yield stream
         else:
-            with _unwinding_on_signals(), _draft_of(path) as stream:
+            with unwinding_on_signals(), _draft_of(path) as stream:
                 yield stream
     except BrokenPipeError:
         raise
@@ -84,7 +84,7 @@ class _Signalled(BaseException):
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
+def unwinding_on_signals() -> Iterator[None]:
     """Lets the block clean up before a signal ends the process."""
     import signal
 

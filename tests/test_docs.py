@@ -39,7 +39,8 @@ def test_commands(page, capsys):
         command, _, expected = example.partition("\n")
         code = execute(shlex.split(command)[1:])
         output = "".join(capsys.readouterr())
-        assert code == expected.startswith("error"), command
+        differs = "compare" in command and "different" in expected
+        assert code == (3 if differs else expected.startswith("error")), command
         matches = doctest.OutputChecker().check_output(
             expected, output, doctest.ELLIPSIS
         )

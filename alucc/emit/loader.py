@@ -3,12 +3,16 @@
 import hashlib
 import linecache
 import sys
+from collections.abc import Callable
 from threading import RLock
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from alucc.emit.module import Module
+
+# Like `compile`, which it may spare by keeping its results.
+Compiler = Callable[[str, str, str], CodeType]
 
 _LOADING = RLock()
 
@@ -17,13 +21,13 @@ def load_module(module: "Module") -> ModuleType:
     return load_text(module.draft(), module.needs_file)
 
 
-def load_text(text: str, needs_file: bool) -> ModuleType:
+def load_text(text: str, needs_file: bool, compiler: Compiler = compile) -> ModuleType:
     """Run the code, once for each distinct text."""
     name = module_name(text)
     with _LOADING:
         if name not in sys.modules:
             try:
-                _run(name, text, needs_file)
+                _run(name, text, needs_file, compiler)
             except BaseException:
                 sys.modules.pop(name, None)
                 raise
@@ -34,7 +38,7 @@ def module_name(text: str) -> str:
     return f"alucc_generated_{hashlib.sha256(text.encode()).hexdigest()[:32]}"
 
 
-def _run(name: str, text: str, needs_file: bool) -> None:
+def _run(name: str, text: str, needs_file: bool, compiler: Compiler) -> None:
     if needs_file:
         from alucc.emit.numba_cache import cached_file
 
@@ -45,7 +49,7 @@ def _run(name: str, text: str, needs_file: bool) -> None:
         linecache.cache[filename] = (len(text), None, text.split("\n"), filename)
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = filename
-    exec(compile(text, filename, "exec"), module.__dict__)
+    exec(compiler(text, filename, "exec"), module.__dict__)
     portable = _PortableName(name)
     portable.code = text, needs_file
     _rename(module, portable)

@@ -7,12 +7,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import alucc
 from alucc.alu.optimize.passes import PASSES
 from alucc.cli.main import execute
+from benchmarks.programs import bent_programs
 
 EXAMPLES = Path("examples").resolve()
 COMMAND = [sys.executable, "-m", "alucc"]
@@ -53,7 +55,8 @@ def test_emit(alucc_says):
         == len(PASSES) + 1
     )
     assert "# After lowering" in alucc_says("monad.alu --emit ir -O0")
-    assert "factors.alu:12:1" in alucc_says("factors.alu --emit constraints", 1)
+    Path("bent.alu").write_text(bent_programs(Random(1))["carry"])
+    assert "--> bent.alu:" in alucc_says("bent.alu --emit constraints", 1)
 
 
 def test_solve(alucc_says):
