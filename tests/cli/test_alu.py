@@ -55,7 +55,7 @@ def test_emit(alucc_says):
         == len(PASSES) + 1
     )
     assert "# After lowering" in alucc_says("monad.alu --emit ir -O0")
-    Path("bent.alu").write_text(bent_programs(Random(1))["carry"])
+    Path("bent.alu").write_text(bent_programs(Random(1))["optional push"])
     assert "--> bent.alu:" in alucc_says("bent.alu --emit constraints", 1)
 
 
