@@ -29,9 +29,9 @@ def phase_fall(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]:
 
     # Line 8: sand / air -> air / sand
     sand_to_air = sand & (air << frame.row)
-    becomes_sand = sand_to_air >> frame.row
-    new_sand = sand ^ sand_to_air ^ becomes_sand
-    new_air = air ^ sand_to_air ^ becomes_sand
+    changed = sand_to_air ^ (sand_to_air >> frame.row)
+    new_sand = sand ^ changed
+    new_air = air ^ changed
     return new_sand, new_air
 
 
@@ -43,9 +43,9 @@ def phase_slide_left(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]
     sand_to_air = (
         (air >> 1) & sand & (air << (frame.row - 1)) & ((air << frame.row) ^ frame.ones)
     )
-    becomes_sand = sand_to_air >> (frame.row - 1)
-    new_sand = sand ^ sand_to_air ^ becomes_sand
-    new_air = air ^ sand_to_air ^ becomes_sand
+    changed = sand_to_air ^ (sand_to_air >> (frame.row - 1))
+    new_sand = sand ^ changed
+    new_air = air ^ changed
     return new_sand, new_air
 
 
@@ -57,9 +57,9 @@ def phase_slide_right(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...
     sand_to_air = (
         sand & (air << 1) & ((air << frame.row) ^ frame.ones) & (air << (frame.row + 1))
     )
-    becomes_sand = sand_to_air >> (frame.row + 1)
-    new_sand = sand ^ sand_to_air ^ becomes_sand
-    new_air = air ^ sand_to_air ^ becomes_sand
+    changed = sand_to_air ^ (sand_to_air >> (frame.row + 1))
+    new_sand = sand ^ changed
+    new_air = air ^ changed
     return new_sand, new_air
 
 
@@ -105,7 +105,7 @@ _COLORS = (None, "#e0b15c", "#7d8590")
 _CODES = (2, 1, 0)
 # How far each group of phases reaches, across and down, and what they cost.
 _REACHES = ((2, 3),)
-_OPERATIONS = 37
+_OPERATIONS = 34
 
 
 class NeverSettles(Exception):

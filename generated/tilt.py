@@ -29,9 +29,9 @@ def phase_north(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]:
 
     # Line 8: empty / rock -> rock / empty
     empty_to_rock = empty & (rock << frame.row)
-    becomes_empty = empty_to_rock >> frame.row
-    new_rock = rock ^ empty_to_rock ^ becomes_empty
-    new_empty = empty ^ empty_to_rock ^ becomes_empty
+    changed = empty_to_rock ^ (empty_to_rock >> frame.row)
+    new_rock = rock ^ changed
+    new_empty = empty ^ changed
     return new_rock, new_empty
 
 
@@ -41,9 +41,9 @@ def phase_west(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]:
 
     # Line 10: empty rock -> rock empty
     empty_to_rock = empty & (rock << 1)
-    becomes_empty = empty_to_rock >> 1
-    new_rock = rock ^ empty_to_rock ^ becomes_empty
-    new_empty = empty ^ empty_to_rock ^ becomes_empty
+    changed = empty_to_rock ^ (empty_to_rock >> 1)
+    new_rock = rock ^ changed
+    new_empty = empty ^ changed
     return new_rock, new_empty
 
 
@@ -53,9 +53,9 @@ def phase_south(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]:
 
     # Line 12: rock / empty -> empty / rock
     rock_to_empty = rock & (empty << frame.row)
-    becomes_rock = rock_to_empty >> frame.row
-    new_rock = rock ^ rock_to_empty ^ becomes_rock
-    new_empty = empty ^ rock_to_empty ^ becomes_rock
+    changed = rock_to_empty ^ (rock_to_empty >> frame.row)
+    new_rock = rock ^ changed
+    new_empty = empty ^ changed
     return new_rock, new_empty
 
 
@@ -65,9 +65,9 @@ def phase_east(planes: tuple[int, ...], frame: "Frame") -> tuple[int, ...]:
 
     # Line 14: rock empty -> empty rock
     rock_to_empty = rock & (empty << 1)
-    becomes_rock = rock_to_empty >> 1
-    new_rock = rock ^ rock_to_empty ^ becomes_rock
-    new_empty = empty ^ rock_to_empty ^ becomes_rock
+    changed = rock_to_empty ^ (rock_to_empty >> 1)
+    new_rock = rock ^ changed
+    new_empty = empty ^ changed
     return new_rock, new_empty
 
 
@@ -107,7 +107,7 @@ _COLORS = (None, "#d9a066", "#7d8590")
 _CODES = (2, 1, 0)
 # How far each group of phases reaches, across and down, and what they cost.
 _REACHES = ((0, 1), (1, 0), (0, 1), (1, 0))
-_OPERATIONS = 36
+_OPERATIONS = 32
 
 
 class NeverSettles(Exception):

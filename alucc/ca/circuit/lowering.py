@@ -5,7 +5,9 @@ own inputs and outputs, one for each plane, and that cells beyond an edge keep c
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
+from operator import and_
 from typing import NamedTuple
 
 from alucc.ca.circuit.adders import Total, count_neighbors, exceeds
@@ -41,6 +43,10 @@ class _Write(NamedTuple):
     cells: Node
     before: States
     state: int
+
+
+# A write, and the operation that makes it in one plane.
+_Step = tuple[Op, _Write]
 
 
 def lower(automaton: Automaton, encoding: Encoding) -> Graph:
@@ -135,7 +141,7 @@ class _PhaseLowering:
         graph, result = self.graph, self.planes[plane]
         name = self.encoding.plane_names[plane]
         marked = frozenset(self.encoding.states_in(plane))
-        steps: list[tuple[Op, _Write]] = []
+        steps: list[_Step] = []
         # The old states of the cells whose bit a weaker rule may have changed.
         changed: set[int] = set()
         for write in writes:
@@ -148,15 +154,17 @@ class _PhaseLowering:
                 steps.append((OR if sets else AND, write))
             changed |= differing
         escapes = self.automaton.edge in changed
-        new = Label(f"new_{name}")
-        for step in steps:
+        new, shared = Label(f"new_{name}"), list(self.with_shared_flips(steps))
+        removals = [op for op, w in steps if op is not XOR or w.state not in marked]
+        for step in shared:
             op, write = step
             graph.line, label = write.rule.line, PART
-            if step is steps[-1] and not escapes:
+            if step is shared[-1] and not escapes:
                 label = new
-            elif step is steps[0] and write.state not in marked:
-                only_adds = all(o is XOR and w.state in marked for o, w in steps[1:])
-                label = Label(f"kept_{name}") if only_adds else PART
+            elif (
+                write is steps[0][1] and write.state not in marked and not removals[1:]
+            ):
+                label = Label(f"kept_{name}")
             cells = complement(graph, write.cells) if op is AND else write.cells
             result = gate(graph, op, result, cells, label)
         if escapes:
@@ -164,6 +172,19 @@ class _PhaseLowering:
             inside = graph.input(Port(self.number, None, "inside"))
             result = gate(graph, AND, result, inside, new)
         return result
+
+    def with_shared_flips(self, steps: list[_Step]) -> Iterator[_Step]:
+        """Where a match flips several planes in the same cells, they are joined once."""
+        codes = self.encoding.codes
+        for (op, _), group in groupby(steps, lambda step: (step[0], step[1].rule)):
+            writes = [write for _, write in group]
+            flips = (codes[old] ^ codes[w.state] for w in writes for old in w.before)
+            if op is XOR and reduce(and_, flips).bit_count() > 1:
+                self.graph.line = line = writes[0].rule.line
+                cells = [write.cells for write in writes]
+                changed = joined(self.graph, XOR, cells, Label("changed", line))
+                writes = [writes[0]._replace(cells=changed)]
+            yield from ((op, write) for write in writes)
 
     def test(self, states: States, offset: Offset = (0, 0)) -> Node:
         """Marks the cells whose neighbor at `offset` is in one of the states."""
