@@ -38,13 +38,8 @@ def photograph_explanation(page: Page) -> None:
 
 def photograph_explorer(page: Page) -> None:
     with TemporaryDirectory() as folder:
-        alucc(
-            "explain",
-            MONAD,
-            "99681891979938",
-            "--html",
-            path := Path(folder, "monad.html"),
-        )
+        path = Path(folder, "monad.html")
+        alucc("explain", MONAD, "99681891979938", "--html", path)
         page.goto(path.as_uri())
     page.locator("#source li").nth(59).click()
     page.screenshot(path=MEDIA / "explorer.png")

@@ -1,16 +1,13 @@
 """The drawings of an automaton: its states, and each rule as two small grids."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from alucc.ca.front.automaton import Automaton, Offset, Rule
 from alucc.diagnostics import printable
 from alucc.grids.pictures.palette import Color, palette
-
-# A cell has room for this many states side by side.
-_MOST_STRIPES = 3
 
 # Rows of cells, each with the states that it may be in. `_` has none.
 Cells = list[list[list[int]]]
@@ -21,16 +18,6 @@ class Swatch(NamedTuple):
     glyph: str
     color: str
     ink: str
-
-
-class RuleDrawing(NamedTuple):
-    """`copies` are the name and the two grids of the rule and of each of its copies."""
-
-    line: int
-    text: str
-    # Its condition and its symmetries, as written.
-    suffix: str
-    copies: list[tuple[str, Cells, Cells]]
 
 
 def automaton_header(automaton: Automaton) -> dict[str, Any]:
@@ -48,30 +35,25 @@ def automaton_header(automaton: Automaton) -> dict[str, Any]:
         "edge": None if automaton.edge is None else states[automaton.edge].name,
         "neighborhood": automaton.neighborhood if counts else (),
         "around": range(-radius, radius + 1),
-        "most_stripes": _MOST_STRIPES,
-        "phases": [
-            (phase, [_drawn([*same]) for _, same in groupby(phase.rules, _line)])
-            for phase in automaton.phases
-        ],
+        "phases": [(phase, _drawn(phase.rules)) for phase in automaton.phases],
     }
 
 
-def _line(rule: Rule) -> int:
-    return rule.line
-
-
-def _drawn(copies: list[Rule]) -> RuleDrawing:
-    rule = copies[0]
-    suffix = re.search(r"(\bif\b|\[).*", rule.text)
-    grids = [
-        (
-            copy.copy,
-            _cells(copy.size, copy.reads),
-            _cells(copy.size, {at: [state] for at, state in copy.writes.items()}),
-        )
-        for copy in copies
-    ]
-    return RuleDrawing(rule.line, rule.text, suffix[0] if suffix else "", grids)
+def _drawn(
+    rules: list[Rule],
+) -> Iterator[tuple[Rule, str, list[tuple[str, Cells, Cells]]]]:
+    """Each rule, what follows its patterns, and the name and the grids of each copy."""
+    for _, (rule, *copies) in groupby(rules, lambda each: each.line):
+        suffix = re.search(r"(\bif\b|\[).*", rule.text)
+        grids = [
+            (
+                copy.copy,
+                _cells(copy.size, copy.reads),
+                _cells(copy.size, {at: [state] for at, state in copy.writes.items()}),
+            )
+            for copy in [rule, *copies]
+        ]
+        yield rule, suffix[0] if suffix else "", grids
 
 
 def _cells(size: Offset, states: Mapping[Offset, Iterable[int]]) -> Cells:

@@ -117,10 +117,11 @@ def chromium(path, _folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path,
-            args=_CHROMIUM_OFFLINE,
+            args=[*_CHROMIUM_OFFLINE, "--disable-gpu"],
             ignore_default_args=["--hide-scrollbars"],
         )
         yield Chromium(browser.new_page())
+        browser.close()
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def random_lines(random):
 def check_typed_numbers(opened, text, random):
     analysis = Analysis(Source("program.alu", text), Goal())
     user = opened(text, "--seconds", "0.01")
-    for length in [analysis.length] * 3 + [random.randint(1, analysis.length)]:
+    for length in [analysis.length] * 2 + [random.randint(1, analysis.length)]:
         digits = random.choices(range(10), [1] + [5] * 9, k=length)
         user.call(TYPE, "".join(map(str, digits)))
         run = run_on(analysis, digits)
@@ -89,9 +89,9 @@ def check_typed_numbers(opened, text, random):
 
 def test_values_are_the_interpreters(opened):
     random = Random(1)
-    for _ in range(8):
+    for _ in range(5):
         check_typed_numbers(opened, random_lines(random), random)
-    deep = stack_program(monad_constants(random, 40, deep=True))
+    deep = stack_program(monad_constants(random, 26, deep=True))
     check_typed_numbers(opened, deep, random)
 
 

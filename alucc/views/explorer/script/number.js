@@ -55,9 +55,11 @@ function showNumber() {
   if (!program || !field) return;
   const text = field.value.replace(/\s/g, "");
   const tooLong = `The program reads ${counted(program.length, "digit")}, but this has ${text.length}.`;
-  const complaint = /\D/.test(text) ? "Type only the digits 0 to 9." : text.length > program.length ? tooLong : "";
+  let complaint = text.length > program.length ? tooLong : "";
+  if (/\D/.test(text)) complaint = "Type only the digits 0 to 9.";
   const digits = complaint ? [] : [...text].map(BigInt);
-  const outcome = digits.length || !(complaint || program.length) ? run(program, digits) : null;
+  // A program that reads no digits is run on the empty field.
+  const outcome = !complaint && (text || !program.length) ? run(program, digits) : null;
   const [state, words] = outcome ? judged(program, digits, outcome) : /** @type {const} */ (["open", complaint]);
   field.setAttribute("aria-invalid", String(Boolean(complaint)));
   byId("verdict").dataset.state = state;

@@ -58,7 +58,7 @@ class View {
     return this.lit[likeness.indexOf(likeness.reduce((a, b) => Math.max(a, b), 0))];
   }
 
-  /** Moves the cursor, and scrolls to it if it is out of view.
+  /** Moves the cursor. Each kind of view also scrolls to it.
    * @param {number} index */
   visit(index) {
     this.cursor = index;
