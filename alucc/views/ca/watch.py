@@ -1,16 +1,13 @@
 """Plays a film in the terminal."""
 
-import signal
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from rich.console import Console
 from rich.control import Control
 from rich.segment import Segment, Segments
 from rich.style import Style
 
+from alucc.files import unwinding_on_signals
 from alucc.grids.box import MAX_CELLS, Box
 from alucc.grids.film import Film, Frame
 from alucc.grids.pattern import Cells
@@ -30,7 +27,7 @@ _DIM = Style(dim=True)
 def watch(film: Film, delay: int, console: Console) -> Frame:
     """Show frames `delay` milliseconds apart. The last stays when the screen returns."""
     screen = _Screen(film, console)
-    with _unwinding_on_termination(), console.screen(hide_cursor=True):
+    with unwinding_on_signals(), console.screen(hide_cursor=True):
         due = time.monotonic()
         for frame in film.frames():
             lines = screen.lines(frame)
@@ -124,13 +121,3 @@ class _Screen:
 
 def _joined(lines: list[Line]) -> list[Segment]:
     return [segment for line in lines for segment in (*line, Segment.line())]
-
-
-@contextmanager
-def _unwinding_on_termination() -> Iterator[None]:
-    """By default `kill` would end the process with the terminal left as it is."""
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -1,5 +1,8 @@
 import io
+import os
 import signal
+import subprocess
+import sys
 
 import pytest
 from rich.console import Console
@@ -113,16 +116,20 @@ def test_a_very_wide_row_is_shrunk_before_it_is_kept():
 
 
 @pytest.mark.parametrize(
-    ("number", "raised"),
-    [(signal.SIGINT, KeyboardInterrupt), (signal.SIGTERM, SystemExit)],
+    ("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)]
 )
-def test_the_terminal_is_restored_after_a_signal(number, raised):
-    console, handler = terminal(), signal.getsignal(signal.SIGTERM)
-    # A test run in the background inherits a SIGINT that is ignored.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    film = Film(opened("life", "#"), 9, progress=lambda _: signal.raise_signal(number))
-    with pytest.raises(raised):
-        watch(film, 0, console)
-    signal.signal(signal.SIGINT, inherited)
-    assert written(console).endswith(LEAVE + SHOW_CURSOR)
-    assert signal.getsignal(signal.SIGTERM) == handler
+def test_the_terminal_is_restored_after_a_signal(number, code):
+    command = "run life --random 0.5 --size 9x9 --watch --steps 999"
+    with subprocess.Popen(
+        [sys.executable, "-m", "alucc", *command.split()],
+        stdout=subprocess.PIPE,
+        env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm"},
+        # A test run in the background inherits a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # noqa: PLW1509
+    ) as process:
+        assert ENTER in process.stdout.readline().decode()
+        process.send_signal(number)
+        assert process.stdout.read().decode().endswith(LEAVE + SHOW_CURSOR)
+    assert process.returncode == code
