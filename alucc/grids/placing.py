@@ -13,11 +13,17 @@ from alucc.grids.start import Start
 
 
 def place_array(array: Any, space: Space, source: Source | None = None) -> Start:
+    # As an array, a World would silently lose its edges or its endless plane.
+    if hasattr(array, "generation"):
+        raise TypeError("for a World's cells as a new grid, give numpy.asarray(world)")
     cells = np.asarray(array)
+    if cells.size and cells.dtype.kind not in "biu":
+        raise TypeError(
+            "a grid is rows of glyphs in one str, a Path, or an array of integers, "
+            f"not {type(array).__name__} with items of {cells.dtype}"
+        )
     if cells.ndim != 2 or not cells.size:
         raise ValueError(f"a grid has rows and columns, not shape {cells.shape}")
-    if cells.dtype.kind not in "biu":
-        raise TypeError(f"state numbers are integers, not {cells.dtype}")
     height, width = cells.shape
     frame = Box(0, 0, width, height)
     check_limits(frame, "the grid is")

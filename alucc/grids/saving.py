@@ -15,6 +15,7 @@ from alucc.grids.pictures import DEFAULT_DELAY
 if TYPE_CHECKING:
     from alucc.grids.world import World
 
+SPARSE_ADVICE = "write it with -o FILE.rle, or count its cells with --json"
 # The level of the gzip command. Higher ones take many times as long on a soup.
 _COMPRESSION = 6
 
@@ -70,7 +71,7 @@ def advising_sparse_output() -> Iterator[None]:
     try:
         yield
     except CompileError as error:
-        error.command_help = "write it with -o FILE.rle, or count its cells with --json"
+        error.command_help = SPARSE_ADVICE
         raise
 
 

@@ -151,6 +151,13 @@ def test_run_counts(alucc, arguments, data):
     assert json.loads(alucc(f"run {arguments} --json")[1]) == {"step": 2, **data}
 
 
+def test_a_wide_pattern_does_not_flood_a_terminal(alucc, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert alucc("run life - --steps 0", stdin="x=0,y=0\no2047$2047bo!")[0] == 0
+    code, _, errors = alucc("run life - --steps 0", stdin="x=0,y=0\no2047$2048bo!")
+    assert code == 1 and "2049x2048, too wide" in errors and "FILE.rle" in errors
+
+
 def test_a_census_goes_with_the_other_outputs(alucc):
     table = "step,off,on\n0,3,1\n2,1,3\n3,1,3\n"
     command = "run rule110 row.txt --steps 3 --every 2"

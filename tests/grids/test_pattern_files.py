@@ -148,8 +148,9 @@ def test_arrays_are_checked_and_copied():
     for bad in [0, 1], [[]], [[2]], [[-1]], [[256]]:
         with pytest.raises(ValueError):
             World("life", bad)
-    with pytest.raises(TypeError, match="integers"):
-        World("life", [[0.5]])
+    for bad in [[0.5]], [".#", "#."], None, world:
+        with pytest.raises(TypeError, match="array"):
+            World("life", bad)
     with pytest.raises(TypeError, match="a pair"):
         World("life", "#", size="3x3")
     with pytest.raises(CompileError, match="pathlib.Path"):

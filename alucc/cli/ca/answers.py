@@ -1,7 +1,14 @@
 """What the commands say about a world, as text and as JSON."""
 
+import sys
+
 from alucc.cli.console import write_result
+from alucc.diagnostics import CompileError
+from alucc.grids.saving import SPARSE_ADVICE, glyph_text
 from alucc.grids.world import Fate, World
+
+# A pattern that has sent ships off can be gigabytes of background by now.
+_MOST_CELLS_ON_A_TERMINAL = 1 << 22
 
 
 def ending(settles: int | None, period: int | None) -> str:
@@ -43,6 +50,15 @@ def world_data(world: World, step: int) -> dict[str, object]:
     if world.generation != step:
         data["generation"] = world.generation
     return data
+
+
+def write_glyphs(world: World) -> None:
+    is_flood = not world.size and world.box.area > _MOST_CELLS_ON_A_TERMINAL
+    if is_flood and sys.stdout.isatty():
+        message = f"the pattern is {world.box}, too wide for a terminal"
+        raise CompileError(message, help=SPARSE_ADVICE)
+    write_result(glyph_text(world))
+    write_result("\n")
 
 
 def write_json(data: dict[str, object]) -> None:

@@ -8,16 +8,16 @@ from typing import Any
 import click
 
 from alucc.cli.ca import films
-from alucc.cli.ca.answers import world_data, write_json
+from alucc.cli.ca.answers import world_data, write_glyphs, write_json
 from alucc.cli.ca.census import check_rows, write_census
 from alucc.cli.ca.opening import open_world
 from alucc.cli.ca.progress import step_progress
-from alucc.cli.console import protect_inputs, write_result
+from alucc.cli.console import protect_inputs
 from alucc.diagnostics import Source
 from alucc.grids.film import Film
 from alucc.grids.formats.extensions import Format, output_format
 from alucc.grids.pictures import DEFAULT_DELAY
-from alucc.grids.saving import glyph_text, write_world, writing
+from alucc.grids.saving import write_world, writing
 
 
 def run_grid(
@@ -72,8 +72,7 @@ def run_grid(
     if as_json:
         write_json(world_data(last, steps))
     elif output == "-" or not (output or watch or census == "-"):
-        write_result(glyph_text(last))
-        write_result("\n")
+        write_glyphs(last)
 
 
 def _check_outputs(

@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from alucc.cli.ca.answers import fate_data, fate_text, write_json
+from alucc.cli.ca.answers import fate_data, fate_text, write_glyphs, write_json
 from alucc.cli.ca.opening import open_world
 from alucc.cli.ca.options import DEFAULT_LIMIT, MAX_COUNT
 from alucc.cli.ca.progress import step_progress
 from alucc.cli.console import protect_inputs, write_result
 from alucc.diagnostics import Source
 from alucc.grids.formats.extensions import output_format
-from alucc.grids.saving import glyph_text, write_world, writing
+from alucc.grids.saving import write_world, writing
 from alucc.grids.world import Fate, StillChanging, World
 
 
@@ -41,7 +41,7 @@ def solve_grid(
         if stream:
             write_world(fate.world, stream, kind)
     if output == "-":
-        write_result(glyph_text(fate.world) + "\n")
+        write_glyphs(fate.world)
 
 
 def _fate(world: World, limit: int, as_json: bool) -> Fate:

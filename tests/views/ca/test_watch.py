@@ -125,9 +125,7 @@ def test_the_terminal_is_restored_after_a_signal(number, code):
         stdout=subprocess.PIPE,
         env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm"},
         # A test run in the background inherits a SIGINT that is ignored.
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # noqa: PLW1509
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert ENTER in process.stdout.readline().decode()
         process.send_signal(number)
