@@ -127,15 +127,18 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self.take, self.limit, self.progress = board, take, limit, progress
+        self.board, self._take, self.limit, self.progress = board, take, limit, progress
         self.done = 0
         self.is_still = False
+
+    def take(self, steps: int) -> int:
+        return self._take(self.board, steps)
 
     def advance(self, steps: int) -> bool:
         """False once the board is still, or the limit is reached."""
         goal = min(self.done + steps, self.limit)
         while self.done < goal and not self.is_still:
-            taken = self.take(self.board, goal - self.done)
+            taken = self.take(goal - self.done)
             self.done += taken
             self.is_still = not taken
             if self.progress and taken and self.done < self.limit:
@@ -322,7 +325,7 @@ class Board:
     """Cells that change in place: an int for each plane, laid out by a `Frame`."""
 
     # So many steps cost much more than a digest.
-    patience = 16
+    patience = 64
 
     def __init__(self, cells: bytes | bytearray, width: int) -> None:
         self.width, self.height = width, len(cells) // width

@@ -58,8 +58,8 @@ def phases_east_herd_then_south_herd(
         new[1, row] = new_south
 
 
-def _run_group(group: int, repeats: int, loaded: "Words", end: np.uint16) -> None:
-    old, new, inside = loaded[0], loaded[1], loaded[3, 0]
+def _run_group(group: int, repeats: int, stacks: "Words", end: np.uint16) -> None:
+    old, new, inside = stacks[0], stacks[1], stacks[3, 0]
     for _ in range(repeats):
         phases_east_herd_then_south_herd(old, new, inside, end)
         old, new = new, old
@@ -140,15 +140,18 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self.take, self.limit, self.progress = board, take, limit, progress
+        self.board, self._take, self.limit, self.progress = board, take, limit, progress
         self.done = 0
         self.is_still = False
+
+    def take(self, steps: int) -> int:
+        return self._take(self.board, steps)
 
     def advance(self, steps: int) -> bool:
         """False once the board is still, or the limit is reached."""
         goal = min(self.done + steps, self.limit)
         while self.done < goal and not self.is_still:
-            taken = self.take(self.board, goal - self.done)
+            taken = self.take(goal - self.done)
             self.done += taken
             self.is_still = not taken
             if self.progress and taken and self.done < self.limit:
@@ -333,7 +336,7 @@ def _check_size(cells: int) -> None:
 
 Words = NDArray[np.uint64]
 
-Numbers = NDArray[np.uint32]
+Numbers = NDArray[Any]
 
 # A tile is loaded with so many cells from around it, which a round of steps spoils.
 MARGIN = 6
@@ -424,7 +427,7 @@ class Tiles:
     def _awake(self, group: int, repeats: int) -> Numbers:
         """The rest would come out of this kind of round as they did the last time."""
         since = self.last_rounds.get((group, repeats), 0)
-        return (self.stamps >= since).nonzero()[0].astype(np.uint32)
+        return (self.stamps >= since).nonzero()[0]
 
     def _own_arrays(self) -> None:
         self.words, self.spare = self.words.copy(), self.words.copy()
@@ -535,60 +538,49 @@ def _cut(length: int, most: int) -> Numbers:
     part = -(-length // -(-length // most))
     while 0 < length % part < MARGIN:
         part -= 1
-    return np.minimum(np.arange(length, 0, -part), part).astype(np.uint32)
+    return np.minimum(np.arange(length, 0, -part), part)
 
 
 RunGroup = Callable[[int, int, Words, np.uint16], None]
 
-# Spare rows at each end of a loaded tile, for a kernel to read past it.
-_PADDING = 8
-
-_FIRST = _PADDING + MARGIN
-
-_ONES = ~np.uint64(0)
-
 # So many steps cost much more than a digest.
 PATIENCE = 1024
 
-_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
-
 # In words times operations: what pays for a thread, and takes a fiftieth of a second.
-_THREAD_WORK = 60_000_000
+_THREAD_WORK = 40_000_000
 
 _CALL_WORK = 2_000_000_000
+
+_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
+
+# Spare rows at each end of the loaded tiles, for a kernel to read past them.
+_PADDING = 8
+
+_ONES = ~np.uint64(0)
 
 
 def run_rounds(
     run_group: RunGroup, operations: int, tiles: Tiles, rounds: Rounds
 ) -> tuple[int, bool]:
     """Where there is enough to do, threads share the tiles of a single round."""
-    _, planes, rows = tiles.words.shape
-    tile_work = (rows + 2 * MARGIN) * (operations * rounds.repeats + 32 * planes)
-    threads = max(1, min(_CORES, len(rounds.awake) * tile_work // _THREAD_WORK))
     loop, kernel = machine_code(run_group)
-    common = kernel, tiles.words, tiles.spare, *tiles.layout, tiles.stamps, tiles.clock
-    job = (
-        int(not tiles.kernels.wraps),
-        rounds.group,
-        rounds.repeats,
-        rounds.most if threads == 1 else 1,
-    )
+    awake, group, repeats, most = rounds
+    _, planes, rows = tiles.words.shape
+    tile_work = (rows + 2 * MARGIN) * (operations * repeats + 32 * planes)
+    threads = max(1, min(_CORES, len(awake) * tile_work // _THREAD_WORK))
+    board = tiles.words, tiles.spare, tiles.stamps, *tiles.layout
+    clocks = tiles.clock, most if threads == 1 else 1, _CALL_WORK // tile_work
+    job = group, repeats, int(not tiles.kernels.wraps), *clocks
     results: list[tuple[int, bool]] = []
 
-    def run(share: int) -> None:
-        count = len(rounds.awake)
-        awake = rounds.awake[count * share // threads : count * (share + 1) // threads]
-        queues = np.empty((2, len(tiles.words)), np.uint32)
-        queues[0, : len(awake)] = awake
-        work = (
-            queues,
-            len(awake),
-            _CALL_WORK // tile_work,
-            _aligned(planes, get_ident()),
+    def run(n: int) -> None:
+        share = awake[len(awake) * n // threads : len(awake) * (n + 1) // threads]
+        queues = np.empty((2, len(tiles.words)), np.intp)
+        results.append(
+            loop(kernel, board, job, share, queues, _room(planes, get_ident()))
         )
-        results.append(loop(*common, *job, *work))
 
-    helpers = [Thread(target=run, args=[share]) for share in range(1, threads)]
+    helpers = [Thread(target=run, args=[n]) for n in range(1, threads)]
     for helper in helpers:
         helper.start()
     run(0)
@@ -601,86 +593,82 @@ def run_rounds(
 
 @cache
 def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
-    words, numbers = numba.uint64[:, :, ::1], numba.uint32[::1]
-    signature = numba.void(numba.intp, numba.intp, words, numba.uint16)
-    kernel = _compiled(numba.cfunc, run_group, signature)
-    board = words, words, numba.uint32[:, :, ::1], numbers, numbers, numba.int64[::1]
-    work = numba.uint32[:, ::1], numba.intp, numba.intp, words
-    types = cast(Any, numba).typeof(kernel), *board, *[numba.intp] * 5, *work
-    loop = _compiled(numba.njit, _loop, types, nogil=True, _nrt=False)
+    types: Any = numba.types
+    number, words = types.intp, types.uint64[:, :, ::1]
+    signature = types.void(number, number, words, types.uint16)
+    links = types.uint32[:, :, ::1]
+    board = types.Tuple([words, words, number[::1], links, number[::1], number[::1]])
+    rest = types.UniTuple(number, 6), number[::1], number[:, ::1], words
+    arguments = types.FunctionType(signature), board, *rest
+    loop = _compiled(numba.njit, _loop, arguments, nogil=True, _nrt=False)
     # The entry point itself: finding the arguments' types would take longer than a round.
-    return loop.get_overload(types), kernel
+    return loop.get_overload(arguments), _compiled(numba.cfunc, run_group, signature)
 
 
 @lru_cache(maxsize=64)
-def _aligned(planes: int, thread: int) -> Words:
-    """Three tiles and a mask of the cells inside the grid, on cache lines, for a thread."""
-    size = 4 * planes * (TILE_ROWS + 2 * MARGIN + 2 * _PADDING)
+def _room(planes: int, thread: int) -> Words:
+    """For three stacks of tiles and a mask of the grid's inside, on whole cache lines."""
+    size = 4 * planes * (max(256, 1024 // planes & -8) + 2 * _PADDING)
     room = np.empty(size + 8, np.uint64)
-    skip = -room.__array_interface__["data"][0] // 8 % 8
-    return room[skip : skip + size].reshape(4, planes, -1)
+    return room[-room.ctypes.data // 8 % 8 :][:size].reshape(4, planes, -1)
 
 
 def _loop(
     run_group: RunGroup,
-    old: Words,
-    new: Words,
-    links: Numbers,
-    widths: Numbers,
-    heights: Numbers,
-    stamps: NDArray[np.int64],
-    clock: int,
-    walls: bool,
-    group: int,
-    repeats: int,
-    most: int,
+    board: tuple[Words, Words, Numbers, Numbers, Numbers, Numbers],
+    job: tuple[int, ...],
+    awake: Numbers,
     queues: Numbers,
-    count: int,
-    budget: int,
-    loaded: Words,
+    stacks: Words,
 ) -> tuple[int, bool]:
     """Indices are unsigned, since a check for negative ones would spoil the vectors."""
+    old, new, stamps, links, widths, heights = board
+    group, repeats, walls, clock, most, budget = job
+    span = old.shape[2] + 2 * MARGIN
+    batch = (stacks.shape[2] - 2 * _PADDING) // span
+    after, before = stacks[repeats % 2], stacks[1 - repeats % 2]
     for now in range(clock + 1, clock + most + 1):
-        awake, woken = queues[(now - clock - 1) % 2], queues[(now - clock) % 2]
-        budget, waking, moved = budget - count, 0, False
-        for tile in awake[:count]:
-            near, width, height = links[tile], widths[tile], int(np.intp(heights[tile]))
-            above = max(0, int(np.intp(heights[near[0, 1]])) - MARGIN)
-            _load(old, widths, near[0], above, MARGIN, loaded, _PADDING, walls)
-            _load(old, widths, near[1], 0, height, loaded, _FIRST, walls)
-            _load(old, widths, near[2], 0, MARGIN, loaded, _FIRST + height, walls)
-            run_group(
-                group, repeats, loaded, np.uint16((_FIRST + height + MARGIN + 7) & -8)
-            )
-            after, before, cells = (
-                loaded[repeats % 2],
-                loaded[1 - repeats % 2],
-                _cells(width),
-            )
-            anywhere = last_step = np.uint64(0)
-            for plane in range(old.shape[1]):
-                for row in range(height):
-                    y, at = np.uint64(row), np.uint64(_FIRST + row)
-                    new[tile, plane, y] = word = after[plane, at] & cells
-                    anywhere |= word ^ old[tile, plane, y]
-                    last_step |= word ^ before[plane, at]
-            moved |= last_step & cells != 0
-            if anywhere:
-                top = _changes(old[tile], new[tile], 0)
-                bottom = _changes(old[tile], new[tile], max(0, height - MARGIN))
+        woken, waking, moved = queues[now % 2], 0, np.uint64(0)
+        for start in range(0, len(awake), batch):
+            some, at = awake[start : start + batch], _PADDING + MARGIN
+            for tile in some:
+                near, height = links[tile], heights[tile]
+                above = max(0, heights[near[0, 1]] - MARGIN)
+                _load(old, widths, near[0], above, MARGIN, stacks, at - MARGIN, walls)
+                _load(old, widths, near[1], 0, height, stacks, at, walls)
+                _load(old, widths, near[2], 0, MARGIN, stacks, at + height, walls)
+                at += span
+            run_group(group, repeats, stacks, np.uint16(at - MARGIN + 7 & -8))
+            at = _PADDING + MARGIN
+            for tile in some:
+                width, height = np.uint64(widths[tile]), heights[tile]
+                cells, last = ~(_ONES >> width) >> MARGIN, max(0, height - MARGIN)
+                # The columns that have changed: in the first rows, in any, and in the last.
+                top = anywhere = bottom = np.uint64(0)
+                for plane in range(old.shape[1]):
+                    for row in range(height):
+                        y, here = np.uint64(row), np.uint64(at + row)
+                        new[tile, plane, y] = word = after[plane, here] & cells
+                        anywhere |= word ^ old[tile, plane, y]
+                        moved |= word ^ before[plane, here] & cells
+                    for row in range(MARGIN):
+                        y, z = np.uint64(row), np.uint64(last + row)
+                        top |= new[tile, plane, y] ^ old[tile, plane, y]
+                        bottom |= new[tile, plane, z] ^ old[tile, plane, z]
                 sides = ~(_ONES >> 2 * MARGIN), cells, _ONES >> width
                 for down in range(3):
                     for across in range(3):
-                        other = near[down, across]
+                        other = links[tile, down, across]
                         is_touched = (top, anywhere, bottom)[down] & sides[across]
-                        if is_touched and widths[other] and stamps[other] < now:
+                        if is_touched and stamps[other] < now and widths[other]:
                             stamps[other], woken[waking] = now, other
                             waking += 1
-        old, new, count = new, old, waking
+                at += span
+        old, new, awake, budget = new, old, woken[:waking], budget - len(awake)
         # If tile 0 has woken, an endless plane has to grow.
-        if not moved or not count or stamps[0] == now or budget < 0:
+        if not moved or not waking or stamps[0] == now or budget < 0:
             break
-    return now - clock, moved
+    return now - clock, moved != 0
 
 
 @register_jitable(forceinline=True)
@@ -690,39 +678,24 @@ def _load(
     three: Numbers,
     first: int,
     rows: int,
-    loaded: Words,
+    stacks: Words,
     at: int,
-    walls: bool,
+    walls: int,
 ) -> None:
     """Some rows of the middle one of three tiles, with the others in its margins."""
     left, middle, right = three[0], three[1], three[2]
-    up, down = widths[left], widths[middle]
+    to_left, to_right = np.uint64(widths[left]), np.uint64(widths[middle])
     for plane in range(old.shape[1]):
         for row in range(rows):
             y = np.uint64(first + row)
-            beside = old[left, plane, y] << up | old[right, plane, y] >> down
-            loaded[0, plane, np.uint64(at + row)] = old[middle, plane, y] | beside
+            beside = old[left, plane, y] << to_left | old[right, plane, y] >> to_right
+            stacks[0, plane, np.uint64(at + row)] = old[middle, plane, y] | beside
     if walls:
-        beside = _cells(up) << up | _cells(widths[right]) >> down
+        # A wall has no width, and any other neighbor fills the margin.
+        inside = _ONES >> (0 if to_left else MARGIN)
+        inside &= _ONES if widths[right] else ~(_ONES >> MARGIN >> to_right)
         for row in range(rows):
-            loaded[3, 0, np.uint64(at + row)] = _cells(down) | beside
-
-
-@register_jitable(forceinline=True)
-def _changes(old: Words, new: Words, first: int) -> np.uint64:
-    """The columns that have changed, in a margin's worth of rows."""
-    changes = np.uint64(0)
-    for plane in range(len(old)):
-        for row in range(MARGIN):
-            changes |= (
-                old[plane, np.uint64(first + row)] ^ new[plane, np.uint64(first + row)]
-            )
-    return changes
-
-
-@register_jitable(forceinline=True)
-def _cells(width: int) -> np.uint64:
-    return ~(_ONES >> width) >> MARGIN
+            stacks[3, 0, np.uint64(at + row)] = inside if to_right else np.uint64(0)
 
 
 def _compiled(compiler: Any, function: Any, signature: Any, **options: bool) -> Any:

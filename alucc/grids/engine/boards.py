@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, cast
 
 from alucc.ca.backend.interface import Board, Steppable
 from alucc.diagnostics import CompileError
+from alucc.grids.engine.linking import link_in_machine_code, link_in_python
 from alucc.grids.rules import Rows, Rules
 from alucc.grids.start import Start
 
 if TYPE_CHECKING:
     from alucc.ca.backend.numba.runtime.tiles import Kernels
+    from alucc.grids.engine.plane import Plane
 
 # Up to so many cells, ints for the whole grid beat tiles: if it is full, and if not.
 _MOST_FULL_CELLS = 1 << 21
@@ -56,7 +58,8 @@ class Boards:
             array = np.asarray(cells, np.uint8)
             return self._packed(array.tobytes(), array.shape[1])
         if size is None:
-            return Plane(self._kernels, cells)
+            link = link_in_machine_code() if self._numba else link_in_python
+            return Plane(self._kernels, cells, link)
         is_full = 4 * cells.box.area > size[0] * size[1]
         most = _MOST_FULL_CELLS if is_full else _MOST_EMPTY_CELLS
         if size[0] * size[1] <= most or min(size) < _THIN_SIDE:
@@ -79,8 +82,10 @@ class Boards:
             return board
         if isinstance(board, self.module.Board):
             return self._packed(board.unpack(), board.width)
-        moved = copy(board)
-        vars(moved)["kernels"] = self._numba
+        moved = cast("Plane", copy(board))
+        moved.kernels = self._numba
+        if hasattr(moved, "link"):
+            moved.link = link_in_machine_code()
         return moved
 
     def _packed(self, states: bytes | bytearray, width: int) -> Board:

@@ -50,11 +50,11 @@ class Census(Journey):
         if steps:
             yield steps, self._count(self.go_to(steps))
 
-    def _take(self, board: Steppable, steps: int) -> int:
+    def take(self, steps: int) -> int:
         if self._lap:
-            return super()._take(board, steps)
+            return super().take(steps)
         due = self._every - self.done % self._every
-        taken = super()._take(board, min(steps, due))
+        taken = super().take(min(steps, due))
         if taken == due and self.done + due < self._end:
             self._held.append((self.done + due, self._count(self.board)))
         return taken

@@ -56,7 +56,7 @@ def run_rounds(
             _wake(tiles, some, after ^ old[some], tiles.clock + taken)
             moved |= has_moved
         old, new = new, old
-        awake = (tiles.stamps == tiles.clock + taken).nonzero()[0].astype(np.uint32)
+        awake = (tiles.stamps == tiles.clock + taken).nonzero()[0]
         # As in machine code, this stops if tile 0 wakes, for a plane to grow.
         is_over = not moved or not len(awake) or not awake[0] or taken == rounds.most
         if is_over or perf_counter() > deadline:
@@ -71,7 +71,7 @@ def _loaded(tiles: Tiles, old: Words, some: Numbers) -> tuple[Words, Words]:
     if not tiles.kernels.wraps:
         inside = _CELLS[widths][..., None, None].repeat(rows, axis=4)
         words = np.concatenate([words, inside], axis=3)
-    left, middle = widths[:, 1, :2].T[..., None, None, None]
+    left, middle = widths[:, 1, :2].astype(np.uint64).T[..., None, None, None]
     wide = words[:, :, 0] << left | words[:, :, 1] | words[:, :, 2] >> middle
     each, above, height = np.arange(len(some))[:, None], heights[:, 0], heights[:, 1]
     stack = np.zeros((len(some), wide.shape[2], rows + 2 * MARGIN), np.uint64)

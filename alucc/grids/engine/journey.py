@@ -45,7 +45,7 @@ class Journey(Run):
     def __init__(
         self, boards: Boards, board: Steppable, limit: int, progress: Progress = None
     ) -> None:
-        super().__init__(board, self._take, limit)
+        super().__init__(board, boards.module._take_steps, limit)
         self._progress, self._reported = progress, perf_counter()
         self._boards = boards
         self._end = limit
@@ -107,12 +107,13 @@ class Journey(Run):
         journey.advance(steps)
         return journey.board
 
-    def _take(self, board: Steppable, steps: int) -> int:
+    def take(self, steps: int) -> int:
         boards = self._boards
-        self.board = boards.fastest(board) if boards.is_numba_due else board
+        if boards.is_numba_due:
+            self.board = boards.fastest(self.board)
         started = perf_counter()
         try:
-            taken: int = boards.module._take_steps(self.board, steps)
+            taken = self._take(self.board, steps)
         except getattr(boards.module, "NeverStill", ()) as error:
             raise CompileError(str(error), boards.rules.source) from None
         if self._progress and started > self._reported + _REPORT_SECONDS:

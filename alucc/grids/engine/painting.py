@@ -47,10 +47,15 @@ def fill(tiles: Tiles, state: int) -> None:
             tiles.words[:, plane] = is_row * first_cells(widths)[:, None]
 
 
-def paint(tiles: Tiles, numbers: Integers, new: Strokes, background: int) -> None:
+def paint(
+    words: Words,
+    codes: tuple[int, ...],
+    numbers: Integers,
+    new: Strokes,
+    background: int,
+) -> None:
     """Each stroke on the tile of its number, over cells that are still background."""
-    codes = tiles.kernels.codes
-    _, planes, rows = tiles.words.shape
+    _, planes, rows = words.shape
     for plane in range(planes):
         changes = [
             (code >> plane & 1) - (codes[background] >> plane & 1) for code in codes
@@ -58,7 +63,7 @@ def paint(tiles: Tiles, numbers: Integers, new: Strokes, background: int) -> Non
         signs = np.array(changes).astype(np.uint64)[new.states]
         places = (numbers * planes + plane) * rows + new.rows
         # Sums, since NumPy has no fast `at` for the bitwise operators.
-        np.add.at(tiles.words.reshape(-1), places, new.bits * signs)
+        np.add.at(words.reshape(-1), places, new.bits * signs)
 
 
 def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -> Board:
@@ -69,5 +74,11 @@ def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -
         new = strokes(
             runs, pattern.box.left, pattern.box.top, board.columns, board.rows
         )
-        paint(board, 1 + new.bands * board.strips + new.strips, new, pattern.background)
+        paint(
+            board.words,
+            kernels.codes,
+            1 + new.bands * board.strips + new.strips,
+            new,
+            pattern.background,
+        )
     return board

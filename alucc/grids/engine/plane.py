@@ -6,7 +6,6 @@ eight neighbors of its own. A run stops as soon as a change comes near to tile 0
 """
 
 from hashlib import sha256
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,50 +16,36 @@ from alucc.ca.backend.numba.runtime.tiles import (
     Kernels,
     Layout,
     Tiles,
+    Words,
 )
 from alucc.diagnostics import CompileError
 from alucc.grids.box import NOWHERE, Box
+from alucc.grids.engine.linking import BAND, Link, link_in_python
 from alucc.grids.engine.painting import fill, paint, strokes
 from alucc.grids.pattern import Integers, Pattern
 
 # Square tiles follow a pattern's outline best.
 SIDE = TILE_COLUMNS
 MAX_TILES = 1 << 20
-# A tile's place is its band times `_BAND` plus its strip, which leaves room for this.
-MAX_PATTERN_SIDE = 50_000_000_000
-_BAND = 1 << 32
-_AROUND = np.array(
-    [down * _BAND + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
-)
-_OPPOSITE = np.arange(8, -1, -1)
-# The place of tile 0, which sorts after all others.
-_BEYOND = np.iinfo(np.int64).max
 # Empty tiles are freed when room runs out, and otherwise after so many rounds.
 _TIDY_ROUNDS = 4096
 
-_Number = TypeVar("_Number", bound=np.integer)
-
 
 class Plane(Tiles):
-    """Place 0 has its corner at `left` and `top`. `order` sorts the tiles by place."""
+    """So many tiles are `used`. The one at place 0 has its corner at `left` and `top`."""
 
-    def __init__(self, kernels: Kernels, pattern: Pattern) -> None:
-        if max(pattern.box.width, pattern.box.height) > MAX_PATTERN_SIDE:
-            limit = f"the limit of {MAX_PATTERN_SIDE:,} cells a side"
-            raise CompileError(f"the pattern is {pattern.box}, over {limit}")
+    places: Integers
+    _table: NDArray[np.uint32]
+
+    def __init__(
+        self, kernels: Kernels, pattern: Pattern, link: Link = link_in_python
+    ) -> None:
         super().__init__(kernels, _unlinked(2))
         self.left, self.top = pattern.box.left, pattern.box.top
-        self.background = pattern.background
-        self.places, self.order = np.array([_BEYOND, _BEYOND]), np.array([0])
-        self._tidied_at = 0
-        self.stamps[:] = 0, -1
+        self.background, self.link = pattern.background, link
         fill(self, self.background)
-        for runs in pattern.pieces:
-            new = strokes(runs, 0, 0, SIDE, SIDE)
-            places = new.bands * _BAND + new.strips
-            self._add(places[self._tiles_at(places) == 0])
-            paint(self, self._tiles_at(places), new, self.background)
-        self._grow(since=0)
+        places, words = self._painted(pattern)
+        self._hold(places, words, np.zeros(len(places), np.int64), room=len(places))
 
     @property
     def patience(self) -> int:
@@ -77,80 +62,97 @@ class Plane(Tiles):
     def _own_arrays(self) -> None:
         super()._own_arrays()
         self.layout = self.layout._replace(links=self.layout.links.copy())
-        self.places = self.places.copy()
+        self.places, self._table = self.places.copy(), self._table.copy()
+
+    def _painted(self, pattern: Pattern) -> tuple[Integers, Words]:
+        """The places of the tiles that a pattern occupies, and their words."""
+        # Sorted, and closed by a place beyond all others, which is that of tile 0.
+        places, tiles, words = np.array([BAND * BAND // 4]), np.array([0]), self.words
+        for runs in pattern.pieces:
+            spans = runs.lengths // SIDE
+            _check_tiles(max(3 * int(spans.max(initial=0)), int(spans.sum()) // SIDE))
+            new = strokes(runs, 0, 0, SIDE, SIDE)
+            wanted = new.bands * BAND + new.strips
+            fresh = np.unique(wanted[places[places.searchsorted(wanted)] != wanted])
+            _check_tiles(count := len(places) + len(fresh))
+            at = places.searchsorted(fresh)
+            tiles = np.insert(tiles, at, np.arange(len(places), count))
+            places = np.insert(places, at, fresh)
+            if count > len(words):
+                words = np.concatenate([words, words[:1].repeat(count, axis=0)])
+            paint(
+                words,
+                self.kernels.codes,
+                tiles[places.searchsorted(wanted)],
+                new,
+                self.background,
+            )
+        return places[:-1], words[tiles[:-1]]
 
     def _grow(self, since: int) -> None:
-        bits = self.words[0, :, 0].tolist()
-        code = sum(bool(word) << plane for plane, word in enumerate(bits))
-        if self.kernels.codes[self.background] != code:
-            self.background = self.kernels.codes.index(code)
-            self.stamps[: len(self.order)] = self.clock
-        if self.clock >= self._tidied_at + _TIDY_ROUNDS:
-            self._tidy(more=0)
-        stirred = (self.stamps >= since).nonzero()[0]
-        lacks = self.layout.links.reshape(-1, 9)[stirred] == 0
-        is_open = lacks.any(1)
-        tiles, lacks = stirred[is_open], lacks[is_open]
-        lacks &= self.is_occupied(tiles)[:, None]
-        self._add((self.places[tiles, None] + _AROUND)[lacks])
-
-    def _add(self, places: Integers) -> None:
-        """Tiles of background at places that have none, which may be listed twice."""
-        if not len(places):
-            return
-        places = np.unique(places)
-        if len(self.order) + len(places) > len(self.words):
-            self._tidy(more=len(places))
-        count = len(self.order)
-        new = slice(count, count + len(places))
-        self.words[new] = self.words[0]
-        if self.spare is not None:
-            self.spare[new] = self.words[0]
-        self.places[new], self.stamps[new] = places, self.clock
-        numbers = np.arange(new.start, new.stop)
-        order = np.concatenate([self.order, numbers])
-        self.order = order[self.places[order].argsort(kind="stable")]
-        links = self.layout.links.reshape(-1, 9)
-        links[new] = near = self._tiles_at(places[:, None] + _AROUND)
-        links[near, _OPPOSITE] = numbers[:, None]
-        links[0] = 0
-
-    def _tiles_at(self, places: Integers) -> Integers:
-        known = self.places[self.order]
-        found = known.searchsorted(places)
-        return np.asarray(self.order[found] * (known[found] == places))
-
-    def _tidy(self, more: int) -> None:
-        """Free the tiles that nothing is near, and leave room for more than `more`."""
-        is_kept = np.zeros(len(self.words), np.bool)
-        is_kept[self.layout.links[self.occupied()]] = is_kept[0] = True
-        kept = np.roll(self.order[is_kept[self.order]], 1)
-        if len(kept) + more > MAX_TILES:
-            raise CompileError(
-                f"the pattern needs more than the limit of {MAX_TILES:,} tiles,"
-                f" of {SIDE}x{SIDE} cells each"
+        if (background := self._state_in(0, 0, 0)) != self.background:
+            self.background = background
+            self.stamps[: self.used] = self.clock
+        if self.clock > self._held_at + _TIDY_ROUNDS or not self._link(
+            self.used, since
+        ):
+            tiles = self.occupied()
+            near = np.zeros(len(self.words), np.bool)
+            near[self.layout.links[tiles]] = True
+            self._hold(
+                self.places[tiles],
+                self.words[tiles],
+                self.stamps[tiles],
+                int(near.sum()),
             )
-        size = (len(kept) + more) * 3 // 2 + 256
-        numbers = np.zeros(len(self.words), np.uint32)
-        numbers[kept] = np.arange(len(kept))
-        links, self.layout = numbers[self.layout.links[kept]], _unlinked(size)
-        self.layout.links[: len(kept)] = links
-        self.words = _resized(self.words[kept], size, 0)
-        self.spare = None if self.spare is None else self.words.copy()
-        self.stamps = _resized(self.stamps[kept], size, -1)
-        self.places = _resized(self.places[kept], size, _BEYOND)
-        self.order, self._tidied_at = np.roll(np.arange(len(kept)), -1), self.clock
 
-    def is_occupied(self, tiles: Integers) -> NDArray[np.bool]:
-        return np.asarray((self.words[tiles] != self.words[0]).any((1, 2)))
+    def _hold(
+        self, places: Integers, words: Words, stamps: Integers, room: int
+    ) -> None:
+        """Start again with only these tiles, and about so many with their neighbors."""
+        outside, given = self.words[0], slice(1, 1 + len(places))
+        self._held_at, self.spare = self.clock, None
+        while True:
+            _check_tiles(room)
+            room = min(room * 3 // 2 + 64, max(room + 1, MAX_TILES))
+            self.layout = _unlinked(room)
+            self.words = np.zeros((room, *outside.shape), np.uint64)
+            self.places, self.stamps = np.zeros(room, np.int64), np.full(room, -1)
+            self._table = np.zeros(2 << room.bit_length(), np.uint32)
+            self.words[0], self.words[given], self.places[given] = (
+                outside,
+                words,
+                places,
+            )
+            self.stamps[0], self.stamps[given] = self.clock, stamps
+            self.used = given.stop
+            if self._link(linked=1, since=0):
+                return
+
+    def _link(self, linked: int, since: int) -> bool:
+        """False if there is no room for the tiles that are needed."""
+        words = self.words.reshape(-1)
+        spare = words if self.spare is None else self.spare.reshape(-1)
+        arrays = (
+            words,
+            spare,
+            self.places,
+            self.stamps,
+            self.layout.links.reshape(-1),
+            self._table,
+        )
+        count = self.link(arrays, linked, self.used, since, self.clock)
+        self.used = count or self.used
+        return bool(count)
 
     def occupied(self) -> Integers:
         """The tiles that differ from the background, in reading order."""
-        return self.order[self.is_occupied(self.order)]
+        tiles = np.flatnonzero((self.words[: self.used] != self.words[0]).any((1, 2)))
+        return np.asarray(tiles[self.places[tiles].argsort()])
 
     def bands_and_strips(self, tiles: Integers) -> tuple[Integers, Integers]:
-        bands, strips = np.divmod(self.places[tiles] + _BAND // 2, _BAND)
-        return bands, strips - _BAND // 2
+        bands, strips = np.divmod(self.places[tiles] + BAND // 2, BAND)
+        return bands, strips - BAND // 2
 
     def box(self) -> Box:
         """Around the cells that differ from the background."""
@@ -174,17 +176,20 @@ class Plane(Tiles):
         return Box(left, top, right - left, last + 1 - top).moved(self.left, self.top)
 
     def state_at(self, x: int, y: int) -> int:
-        (band, row), (strip, column) = divmod(y - self.top, SIDE), divmod(
-            x - self.left, SIDE
-        )
-        is_near = max(abs(band), abs(strip)) < _BAND // 2
-        tile = self._tiles_at(np.array([band * _BAND + strip]))[0] if is_near else 0
+        band, row = divmod(y - self.top, SIDE)
+        strip, column = divmod(x - self.left, SIDE)
+        tiles = 1 + np.flatnonzero(self.places[1 : self.used] == band * BAND + strip)
+        is_held = len(tiles) and abs(strip) < BAND // 2
+        return self._state_in(tiles[0], row, column) if is_held else self.background
+
+    def _state_in(self, tile: int, row: int, column: int) -> int:
+        """A plane has no edges, so its codes are the states' numbers."""
         words = enumerate(self.words[tile, :, row].tolist())
-        return sum((word >> 63 - MARGIN - column & 1) << plane for plane, word in words)
+        return sum((word >> 63 - MARGIN - column & 1) << bit for bit, word in words)
 
     def count(self, state: int) -> int:
         """Not for the background."""
-        words = self.words[: len(self.order)]
+        words = self.words[: self.used]
         return self.count_code(words, self.kernels.codes[state], len(words) * SIDE**2)
 
     def digest(self) -> bytes:
@@ -195,7 +200,8 @@ class Plane(Tiles):
             (band, down), (strip, across) = divmod(box.top, SIDE), divmod(
                 box.left, SIDE
             )
-            marks = self.words[self.layout.links[self.order, 1:, 1:]] ^ self.words[0]
+            order = 1 + self.places[1 : self.used].argsort()
+            marks = self.words[self.layout.links[order, 1:, 1:]] ^ self.words[0]
             tall = np.concatenate(
                 [marks[:, 0, ..., down:], marks[:, 1, ..., :down]], -1
             )
@@ -203,9 +209,7 @@ class Plane(Tiles):
             words &= (1 << SIDE) - 1 << MARGIN
             is_marked = words.any((1, 2))
             digest.update(words[is_marked].data)
-            digest.update(
-                (self.places[self.order[is_marked]] - band * _BAND - strip).data
-            )
+            digest.update((self.places[order[is_marked]] - band * BAND - strip).data)
         return digest.digest()
 
     def __eq__(self, other: object) -> bool:
@@ -217,11 +221,11 @@ class Plane(Tiles):
 
 
 def _unlinked(tiles: int) -> Layout:
-    sides = np.full(tiles, SIDE, np.uint32)
+    sides = np.full(tiles, SIDE)
     return Layout(np.zeros((tiles, 3, 3), np.uint32), sides, sides)
 
 
-def _resized(array: NDArray[_Number], size: int, filler: int) -> NDArray[_Number]:
-    larger = np.full((size, *array.shape[1:]), filler, array.dtype)
-    larger[: len(array)] = array
-    return larger
+def _check_tiles(count: int) -> None:
+    if count > MAX_TILES:
+        limit = f"{MAX_TILES:,} tiles of {SIDE}x{SIDE} cells"
+        raise CompileError(f"the pattern needs more than the limit of {limit}")

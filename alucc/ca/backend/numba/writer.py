@@ -79,16 +79,16 @@ def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
         is_group = Expression(f"group == {number}")
         branches += calls if len(plans) == 1 else [If(is_group, calls)]
     body: Body = [
-        "old, new, inside = loaded[0], loaded[1], loaded[3, 0]",
+        "old, new, inside = stacks[0], stacks[1], stacks[3, 0]",
         Block("for _ in range(repeats)", [*branches, "old, new = new, old"]),
     ]
-    parameters = 'group: int, repeats: int, loaded: "Words", end: np.uint16'
+    parameters = 'group: int, repeats: int, stacks: "Words", end: np.uint16'
     module.add([Function(f"_run_group({parameters}) -> None", "", body)])
 
 
 def _calls(names: list[str]) -> list[str]:
     """From `old` to `new`, by way of a third tile so that `old` is kept."""
-    tiles = ["old", *reversed([("new", "loaded[2]")[n % 2] for n in range(len(names))])]
+    tiles = ["old", *reversed([("new", "stacks[2]")[n % 2] for n in range(len(names))])]
     return [
         f"{name}({source}, {target}, inside, end)"
         for name, (source, target) in zip(names, pairwise(tiles), strict=True)

@@ -25,7 +25,7 @@ def _take_steps(board: "Board", steps: int) -> int:
 def _run_until_still(board: "Board", group: int) -> None:
     run = Run(board, lambda _, times: board.run(group, times), _MAX_REPEATS)
     # Most are still within a few hundred repeats, so the first look comes late.
-    if run.find_lap(_MAX_REPEATS // 64, stride=32):
+    if run.find_lap(_MAX_REPEATS // 64, stride=8):
         raise NeverStill(f"{_UNTIL_STILL[group]} never becomes still: it cycles")
     if not run.is_still:
         title = _UNTIL_STILL[group]

@@ -107,4 +107,4 @@ def _cut(length: int, most: int) -> Numbers:
     part = -(-length // -(-length // most))
     while 0 < length % part < MARGIN:
         part -= 1
-    return np.minimum(np.arange(length, 0, -part), part).astype(np.uint32)
+    return np.minimum(np.arange(length, 0, -part), part)

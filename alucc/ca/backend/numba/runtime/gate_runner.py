@@ -31,7 +31,7 @@ def _assembled(text: str) -> tuple[_Numbers, tuple[_Numbers, ...]]:
 _PROGRAM = _assembled(_GATES)
 
 
-def _run_group(group: int, repeats: int, loaded: "Words", end: np.uint16) -> None:
+def _run_group(group: int, repeats: int, stacks: "Words", end: np.uint16) -> None:
     loops, pages = _PROGRAM
     first = last = 0
     for loop in range(len(loops) - 1):
@@ -64,14 +64,14 @@ def _run_group(group: int, repeats: int, loaded: "Words", end: np.uint16) -> Non
                         values[v, row] = values[a, row] << max(0, b) >> max(0, -b)
                 elif kind == 5:  # old
                     for row in rows:
-                        values[v, row] = loaded[old, a, np.uint64(_PADDING + b + row)]
+                        values[v, row] = stacks[old, a, np.uint64(_PADDING + b + row)]
                 elif kind == 6:  # inside
                     for row in rows:
-                        values[v, row] = loaded[3, 0, np.uint64(_PADDING + a + row)]
+                        values[v, row] = stacks[3, 0, np.uint64(_PADDING + a + row)]
                 elif kind == 7:  # constant
                     for row in rows:
                         values[v, row] = ~np.uint64(0) if a else np.uint64(0)
                 elif kind == 8:  # new
                     for row in rows:
-                        loaded[new, a, np.uint64(_PADDING + row)] = values[v, row]
+                        stacks[new, a, np.uint64(_PADDING + row)] = values[v, row]
             old = new

@@ -5,13 +5,13 @@ Nothing here needs Numba: worlds run the same tiles with the python back end's k
 
 from collections.abc import Callable
 from functools import reduce
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
-Numbers = NDArray[np.uint32]
+Numbers = NDArray[Any]
 
 # A tile is loaded with so many cells from around it, which a round of steps spoils.
 MARGIN = 6
@@ -100,7 +100,7 @@ class Tiles:
     def _awake(self, group: int, repeats: int) -> Numbers:
         """The rest would come out of this kind of round as they did the last time."""
         since = self.last_rounds.get((group, repeats), 0)
-        return (self.stamps >= since).nonzero()[0].astype(np.uint32)
+        return (self.stamps >= since).nonzero()[0]
 
     def _own_arrays(self) -> None:
         self.words, self.spare = self.words.copy(), self.words.copy()

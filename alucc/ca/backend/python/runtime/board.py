@@ -10,7 +10,7 @@ class Board:
     """Cells that change in place: an int for each plane, laid out by a `Frame`."""
 
     # So many steps cost much more than a digest.
-    patience = 16
+    patience = 64
 
     def __init__(self, cells: bytes | bytearray, width: int) -> None:
         self.width, self.height = width, len(cells) // width
