@@ -83,28 +83,3 @@ class _Tuples(Transformer[Token, Any]):
 
 def lark_parser() -> Callable[[str], object]:
     return build_parser("alu", "program", _Tuples()).parse
-
-
-def z3_largest(text: str, seconds: float) -> None:
-    """A variable for each digit, and a term for each instruction."""
-    import z3
-
-    solver = z3.Optimize()
-    solver.set(timeout=int(seconds * 1000))
-    registers = {name: z3.IntVal(0) for name in "wxyz"}
-    number = z3.IntVal(0)
-    for opcode, name, *rest in map(str.split, text.splitlines()):
-        a = registers[name]
-        if opcode == "inp":
-            registers[name] = digit = z3.FreshInt()
-            solver.add(digit >= 1, digit <= 9)
-            number = number * 10 + digit
-            continue
-        b = registers[rest[0]] if rest[0] in registers else z3.IntVal(int(rest[0]))
-        if opcode == "mod":
-            solver.add(a >= 0, b > 0)
-        terms = {"add": a + b, "mul": a * b, "div": a / b, "mod": a % b}
-        registers[name] = z3.If(a == b, 1, 0) if opcode == "eql" else terms[opcode]
-    solver.add(registers["z"] == 0)
-    solver.maximize(number)
-    solver.check()

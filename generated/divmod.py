@@ -27,7 +27,7 @@ def is_valid(number: int | str) -> bool:
         return False
     if not text.isdigit() or _ZERO in text:
         return False
-    return d1 % d2 == 0  # line 8
+    return d1 % d2 == 0
 
 
 class Registers(NamedTuple):

@@ -27,7 +27,7 @@ def is_valid(number: int | str) -> bool:
         return False
     if not text.isdigit() or _ZERO in text:
         return False
-    return (10 * d1 + d2) * (10 * d3 + d4) == 1596  # line 13
+    return (10 * d1 + d2) * (10 * d3 + d4) == 1596
 
 
 class Registers(NamedTuple):

@@ -30,7 +30,6 @@ def is_valid(number: int | str) -> bool:
         return False
     if not text.isdigit() or _ZERO in text:
         return False
-    # line 48
     return (_TERM[d1] + d2 + _TERM[d3] + d4 + _TERM[d5] + d6 + _TERM[d7] + d8) % 10 == 0
 
 

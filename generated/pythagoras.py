@@ -27,7 +27,7 @@ def is_valid(number: int | str) -> bool:
         return False
     if not text.isdigit() or _ZERO in text:
         return False
-    return d1 * d1 + d2 * d2 == d3 * d3  # line 10
+    return d1 * d1 + d2 * d2 == d3 * d3
 
 
 class Registers(NamedTuple):

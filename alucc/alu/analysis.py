@@ -1,25 +1,29 @@
 """All that the compiler knows about one program, each part worked out on demand."""
 
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from alucc.alu.closed_form.cases import Case
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.question import Question
-from alucc.alu.closed_form.systems import solved_cases
+from alucc.alu.closed_form.systems import SystemSolver, solved_cases
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.parser import parse
 from alucc.alu.optimize.lowering import Lowered, lower
-from alucc.alu.optimize.passes import PASSES, arithmetic_of
+from alucc.alu.optimize.passes import PASSES, deciding, optimized, simplified_program
 from alucc.diagnostics import Source
-from alucc.ir.graph import Graph, Node
+from alucc.ir.graph import Graph
 from alucc.ir.passes import Stage, run_passes
 from alucc.ir.ranges import EVERYTHING
 
 if TYPE_CHECKING:
     from alucc.alu.closed_form.verdict import Verdict
     from alucc.alu.optimize.stack import Stack
+
+# More alternatives than these no longer read as one condition.
+_MAX_CASES = 8
 
 
 class ClosedForm(NamedTuple):
@@ -46,11 +50,15 @@ class Analysis:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        return run_passes(self.lowered.graph, PASSES)
+        """From here on the last of these is `optimized`, so that code links to it."""
+        stages = run_passes(self.lowered.graph, PASSES)
+        self.optimized = stages[-1].graph
+        vars(self).pop("stack", None)
+        return stages
 
-    @property
+    @cached_property
     def optimized(self) -> Graph:
-        return self.stages[-1].graph
+        return optimized(self.program)
 
     @cached_property
     def stack(self) -> "Stack":
@@ -61,23 +69,35 @@ class Analysis:
     @cached_property
     def arithmetic(self) -> Graph:
         """The program for digits, as far as it decides whether they are valid."""
-        for_digits = lower(self.program, self.goal.digit_range)
-        return arithmetic_of(for_digits.graph, self.goal.register)
+        graph = simplified_program(self.program, self.goal.digit_range)
+        return deciding(graph, self.goal.register)
 
-    @property
-    def result(self) -> Node:
-        return self.arithmetic.outputs[self.goal.register]
+    @cached_property
+    def cases(self) -> list[tuple[Case, NumberSet | None]] | NoClosedForm:
+        """The few that may have numbers, each with them unless that is too hard."""
+        goal = self.goal
+        question = Question(self.arithmetic, goal.value, goal.digits, self.length)
+        try:
+            cases = list(islice(solved_cases(question), _MAX_CASES + 1))
+        except NoClosedForm as refusal:
+            return refusal
+        return cases if len(cases) <= _MAX_CASES else _parting(cases[0][0], cases[1][0])
 
     @cached_property
     def closed_form(self) -> ClosedForm | NoClosedForm:
-        try:
-            found = self._only_case()
-        except NoClosedForm as refusal:
-            return refusal
-        if found is None and not self.stack.flaw:
-            # Nothing is valid, and the pairs show why.
-            return ClosedForm([pair.condition for pair in self.stack.pairs], None)
-        return found or ClosedForm(None, None)
+        if not self.stack.flaw:
+            # Even where nothing is valid, the pairs show why.
+            conditions = [pair.condition for pair in self.stack.pairs]
+            solver = SystemSolver(self.length, self.goal.digits)
+            return ClosedForm(conditions, solver.solve(conditions))
+        match self.cases:
+            case NoClosedForm() as refusal:
+                return refusal
+            case [(conditions, numbers)]:
+                return ClosedForm(conditions, numbers, is_solved=numbers is not None)
+            case [(first, _), (second, _), *_]:
+                return _parting(first, second)
+        return ClosedForm(None, None)
 
     @cached_property
     def verdict(self) -> "Verdict":
@@ -85,14 +105,7 @@ class Analysis:
 
         return find_verdict(self)
 
-    def _only_case(self) -> ClosedForm | None:
-        goal = self.goal
-        question = Question(self.arithmetic, goal.value, goal.digits, self.length)
-        found = None
-        for case, numbers in solved_cases(question):
-            if found:
-                pairs = zip(found.conditions or (), case, strict=False)
-                line = next(one.line for one, other in pairs if one != other)
-                raise NoClosedForm("valid numbers take more than one path here", line)
-            found = ClosedForm(case, numbers, is_solved=numbers is not None)
-        return found
+
+def _parting(first: Case, second: Case) -> NoClosedForm:
+    line = next(a.line for a, b in zip(first, second, strict=False) if a != b)
+    return NoClosedForm("valid numbers take more than one path here", line)

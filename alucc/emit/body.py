@@ -119,7 +119,7 @@ class BodyWriter(ABC):
         for node in self._nodes:
             if node.op is CONSTANT:
                 continue
-            weights, reads = [], set()
+            weights, reads = [], set[str]()
             for arg in map(unchecked, node.args):
                 weight, names = waiting.pop(arg, (0, set()))
                 weights.append(weight)
@@ -135,7 +135,8 @@ class BodyWriter(ABC):
                 scheduled.add(node)
                 # What still needs the old value of this name is computed first.
                 for reader in readers.pop(self.preferred_name(node), ()):
-                    if self.keeps_names and waiting.pop(reader, None):
+                    if self.keeps_names and reader in waiting:
+                        del waiting[reader]
                         scheduled.add(reader)
             else:
                 waiting[node] = weight, reads

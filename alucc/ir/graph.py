@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any
+from operator import attrgetter
+from typing import Any, Final
 
 from alucc.ir.ranges import EVERYTHING, Range
 
@@ -38,6 +39,7 @@ class Op:
 
 CONSTANT = Op("constant")
 INPUT = Op("input")
+_RANGE = attrgetter("range")
 
 
 class Node:
@@ -53,13 +55,13 @@ class Node:
     def __init__(
         self, graph: "Graph", op: Op, args: tuple["Node", ...], value: Any, span: Range
     ) -> None:
-        self.op = op
-        self.args = args
-        self.value = value
-        self.range = span
-        self.index = len(graph.nodes)
-        self.line = graph.line
-        self.name = graph.name
+        self.op: Final = op
+        self.args: Final = args
+        self.value: Final = value
+        self.range: Final = span
+        self.index: Final = len(graph.nodes)
+        self.line: Final = graph.line
+        self.name: Final = graph.name
 
 
 def unchecked(node: Node) -> Node:
@@ -67,6 +69,16 @@ def unchecked(node: Node) -> Node:
     while node.op.is_check:
         node = node.args[0]
     return node
+
+
+def live_among(nodes: list[Node], results: Iterable[Node]) -> list[Node]:
+    """The inputs, the checks, and all that they and the results depend on."""
+    live = set(results)
+    for node in reversed(nodes):
+        if node in live or node.op.is_check or node.op is INPUT:
+            live.add(node)
+            live.update(node.args)
+    return [node for node in nodes if node in live]
 
 
 def last_users(nodes: Iterable[Node]) -> dict[Node, Node]:
@@ -92,44 +104,69 @@ class Graph:
         self.successors: dict[Node, Node] = {}
         self.fired: Counter[str] = Counter()
         self._known: dict[Hashable, Node] = {}
+        self._ranges: dict[Hashable, Range] = {}
 
     def constant(self, value: int) -> Node:
-        return self._leaf(CONSTANT, value, Range(value, value))
+        return self._known.get(value) or self._leaf(
+            CONSTANT, value, value, Range(value, value)
+        )
 
     def input(self, key: Hashable, span: Range = EVERYTHING) -> Node:
-        return self._leaf(INPUT, key, span)
+        return self._known.get((INPUT, key)) or self._leaf(
+            INPUT, (INPUT, key), key, span
+        )
 
     def make(self, op: Op, *args: Node, value: Hashable = None) -> Node:
+        return self._find(op, args, value)
+
+    def range_of(self, op: Op, args: tuple[Node, ...]) -> Range:
+        """That which a node would have."""
+        if not op.bounds:
+            return EVERYTHING
+        if op.twin_bounds and args[0] is args[1]:
+            return op.twin_bounds(args[0].range)
+        # Long programs repeat themselves, and a look-up beats the arithmetic.
+        key = op, *map(_RANGE, args)
+        span = self._ranges.get(key)
+        if span is None:
+            span = self._ranges[key] = op.bounds(*key[1:])
+        return span
+
+    def finish(self) -> None:
+        """Frees what only a graph that is growing, or being explained, needs."""
+        self.successors, self._known, self._ranges = {}, {}, {}
+
+    def live_nodes(self) -> list[Node]:
+        return live_among(self.nodes, self.outputs.values())
+
+    def part(self, nodes: Iterable[Node], outputs: dict[str, Node]) -> "Graph":
+        """A copy of some nodes, which hold their own operands, exactly as they are."""
+        part = Graph(self.interned)
+        copies = part.successors
+        for node in nodes:
+            part.line, part.name = node.line, node.name
+            args = tuple([copies[arg] for arg in node.args])
+            copies[node] = Node(part, node.op, args, node.value, node.range)
+            part.nodes.append(copies[node])
+        part.outputs = {name: copies[node] for name, node in outputs.items()}
+        return part
+
+    def _find(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
+        if not self.interned:
+            return self._create(op, args, value)
         is_swapped = op.commutes and args[0].index > args[1].index
         key = (op, args[::-1] if is_swapped else args, value)
         node = self._known.get(key)
         if node is None:
-            node = self._create(op, args, value)
-            if self.interned:
-                self._known[key] = node
+            node = self._known[key] = self._create(op, args, value)
         return node
 
-    def live_nodes(self) -> list[Node]:
-        """The inputs, the checks, and all that they and the outputs depend on."""
-        live = set(self.outputs.values())
-        for node in reversed(self.nodes):
-            if node in live or node.op.is_check or node.op is INPUT:
-                live.add(node)
-                live.update(node.args)
-        return [node for node in self.nodes if node in live]
-
     def _create(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
-        if op.twin_bounds and args[0] is args[1]:
-            span = op.twin_bounds(args[0].range)
-        else:
-            span = op.bounds(*[arg.range for arg in args]) if op.bounds else EVERYTHING
-        node = Node(self, op, args, value, span)
+        node = Node(self, op, args, value, self.range_of(op, args))
         self.nodes.append(node)
         return node
 
-    def _leaf(self, op: Op, value: Hashable, span: Range) -> Node:
-        node = self._known.get((op, value))
-        if node is None:
-            node = self._known[op, value] = Node(self, op, (), value, span)
-            self.nodes.append(node)
+    def _leaf(self, op: Op, key: Hashable, value: Hashable, span: Range) -> Node:
+        node = self._known[key] = Node(self, op, (), value, span)
+        self.nodes.append(node)
         return node

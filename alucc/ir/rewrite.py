@@ -87,15 +87,8 @@ class RewritingGraph(Graph):
             return self.constant(node.value)
         if node.op is INPUT:
             return self.input(node.value, node.range)
-        operands = map(self.successors.__getitem__, node.args)
-        return self.make(node.op, *operands, value=node.value)
-
-    def make(self, op: Op, *args: Node, value: Hashable = None) -> Node:
-        if not self._checked.keys().isdisjoint(args):
-            args = tuple(map(self.strongest, args))
-        if op.is_check and _has_passed(args[0], op):
-            return args[0]
-        return super().make(op, *args, value=value)
+        operands = tuple(map(self.successors.__getitem__, node.args))
+        return self._find(node.op, operands, node.value)
 
     def strongest(self, node: Node) -> Node:
         """The last check that a value has passed, or else itself."""
@@ -103,18 +96,27 @@ class RewritingGraph(Graph):
             node = self._checked[node]
         return node
 
+    def _find(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
+        for arg in args:
+            if arg in self._checked:
+                args = tuple(map(self.strongest, args))
+                break
+        if op.is_check and _has_passed(args[0], op):
+            return args[0]
+        return Graph._find(self, op, args, value)
+
     def _create(self, op: Op, args: tuple[Node, ...], value: Hashable) -> Node:
-        if self._nesting < MAX_NESTING:
-            operands = args if value is None else (*args, value)
+        if op in self._rules and self._nesting < MAX_NESTING:
+            operands = (self, *args) if value is None else (self, *args, value)
             self._nesting += 1
-            for rule in self._rules.get(op, ()):
-                simpler = rule(self, *operands)
+            for rule in self._rules[op]:
+                simpler = rule(*operands)
                 if simpler is not None:
                     self._nesting -= 1
                     self.fired[rule.__name__] += 1
                     return simpler
             self._nesting -= 1
-        node = super()._create(op, args, value)
+        node = Graph._create(self, op, args, value)
         if op.is_check and args[0].op is not CONSTANT:
             self._checked[args[0]] = node
         return node

@@ -5,9 +5,7 @@ from alucc.alu.closed_form.conditions import positions_of
 from alucc.alu.closed_form.systems import connected_groups
 from alucc.alu.solver.answer import padded
 from alucc.emit.module import Module
-from alucc.emit.statements import (
-    Function,
-)
+from alucc.emit.statements import Body, Function, Verbatim
 
 
 def solved_pairs(analysis: Analysis) -> ClosedForm | None:
@@ -30,7 +28,7 @@ def add_constants(module: Module, form: ClosedForm) -> None:
 
 def add_solutions(module: Module, analysis: Analysis, form: ClosedForm) -> None:
     module.require("collections.abc", "Iterator")
-    body = ["return iter(())"]
+    body: Body = ["return iter(())"]
     if form.numbers and form.numbers.count() == 1:
         body = ["return iter([SMALLEST])"]
     elif form.numbers:
@@ -39,15 +37,18 @@ def add_solutions(module: Module, analysis: Analysis, form: ClosedForm) -> None:
             padded(form.numbers.first(descending), analysis.length)
             for descending in (True, False)
         )
+        groups = _tied_positions(form, analysis.length)
+        ties = [
+            f"    ({[at + 1 for at in tied]}, {choices + 1}),"
+            for tied in groups
+            if (choices := int(largest[tied[0]]) - int(smallest[tied[0]]))
+        ]
+        rows = ["ties = [", *ties, "]"]
+        # Black would take long over thousands of pairs, and change nothing.
+        are_pairs = all(len(tied) <= 2 for tied in groups)
         body = [
             "# Tied digits rise together: their positions, and how many values they take.",
-            "ties = [",
-        ]
-        for tied in _tied_positions(form, analysis.length):
-            if choices := int(largest[tied[0]]) - int(smallest[tied[0]]):
-                body.append(f"    ({[at + 1 for at in tied]}, {choices + 1}),")
-        body += [
-            "]",
+            *([Verbatim("\n".join(rows))] if are_pairs else rows),
             f"steps = [(sum(10 ** ({analysis.length} - at) for at in tied), n) for tied, n in ties]",
             "rises = [range(0, step * n, step) for step, n in steps]",
             "return map(sum, product([SMALLEST], *rises))",

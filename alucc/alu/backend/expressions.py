@@ -211,8 +211,14 @@ class Speller:
             within = Expression(" <= ".join(sides), Precedence.COMPARISON)
             return within if holds else negation(within)
         word = "and" if (op is ops.AND) == holds else "or"
-        tests = [self.test(operand, holds) for operand in self._chain(node)]
-        return reduce(lambda left, right: infix(left, word, right), tests)
+        tests = [
+            self.test(operand, holds) for operand in dict.fromkeys(self._chain(node))
+        ]
+        if len(tests) == 1:
+            return tests[0]
+        # Few readers know that `and` binds more tightly than `or`.
+        text = f" {word} ".join(test.binding(Precedence.NOT) for test in tests)
+        return Expression(text, Precedence.AND if word == "and" else Precedence.OR)
 
     def _multiple(self, node: Node, factor: int) -> Expression:
         """The factor of a digit or a product goes first, as in algebra."""

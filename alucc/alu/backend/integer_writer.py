@@ -97,6 +97,9 @@ class IntegerWriter(Speller, BodyWriter):
             return self._preferred[node]
         if self._is_bool(node):
             return _CONDITION_NAMES.get(node.op, "fits")
+        dividend = unchecked(node.args[0])
+        if node.op is ops.DIV and (not dividend.args or dividend.name != node.name):
+            return "quotient"
         # A register is left free for the value that it ends with.
         final = self._outputs.get(node.name)
         user = self._last_users.get(node, node)

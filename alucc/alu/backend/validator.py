@@ -62,9 +62,10 @@ def _judging(module: Module, analysis: Analysis) -> Body:
     for definition in writer.table_definitions():
         module.add(definition)
     reading = _reading(module, analysis, writer.positions_used, verdict.is_pairs)
-    if len({term.note for term in terms}) == 1 and verdict.is_short:
+    if len({term.note for term in terms}) == 1 and not terms[0].origin.lines[1:]:
+        # One line decides it all, so there is nothing to tell apart.
         whole = reduce(lambda a, b: infix(a, "and", b), (term.value for term in terms))
-        terms = [terms[0]._replace(value=whole)]
+        terms = [terms[0]._replace(value=whole, note="")]
     return [*reading, *statements, ReturnAll("and", terms)]
 
 

@@ -6,10 +6,15 @@ keep the program's order, so a division comes after the test of its divisor.
 
 from alucc.alu.closed_form.few_unknowns import FewUnknowns
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.passes import ALL_RULES, collect_sums, remove_dead_code
+from alucc.alu.optimize.passes import (
+    ALL_RULES,
+    collect_sums,
+    find_idioms,
+    remove_dead_code,
+)
 from alucc.alu.optimize.rules.matching import negated
 from alucc.ir.graph import Graph, Node
-from alucc.ir.rewrite import RewritingGraph, rewrite
+from alucc.ir.rewrite import RewritingGraph
 
 # Trying the digits takes about a millisecond a node, and nobody reads more than these.
 MAX_READ_NODES = 1_000
@@ -17,15 +22,13 @@ MAX_READ_NODES = 1_000
 
 def requirements_of(arithmetic: Graph, value: int, digits: range) -> Graph:
     """That no check faults, and that the one output of `arithmetic` has the value."""
-    graph = rewrite(arithmetic)
-    [result] = graph.outputs.values()
+    graph = arithmetic.part(arithmetic.nodes, arithmetic.outputs)
+    _, result = graph.outputs.popitem()
     graph.line, graph.name = result.line, result.name
     graph.make(ops.NONZERO, graph.make(ops.EQ, result, graph.constant(value)))
-    graph.outputs = {}
-    graph = collect_sums(graph)
-    graph = rewrite(graph, ALL_RULES, nodes=graph.live_nodes())
-    is_small = len(arithmetic.nodes) <= MAX_READ_NODES
-    graph = _Requirements(digits, is_small).copy_of(graph)
+    if is_read := len(graph.nodes) <= MAX_READ_NODES:
+        graph = find_idioms(collect_sums(graph))
+    graph = _Requirements(digits, is_read).copy_of(graph)
     return never_met() if ops.certain_fault(graph) else remove_dead_code(graph)
 
 

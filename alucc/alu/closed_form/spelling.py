@@ -67,16 +67,8 @@ def format_constraints(analysis: Analysis) -> str:
     return "\n".join([heading, *rows]) + "\n"
 
 
-def constraints(
-    analysis: Analysis, form: ClosedForm | None = None
-) -> list[Constraint] | None:
+def constraints(analysis: Analysis) -> list[Constraint] | None:
     """None if they would be too long. One may divide by what an earlier one tests."""
-    if form and form.conditions and not analysis.verdict.is_pairs:
-        digits = analysis.goal.digits
-        return [
-            Constraint(spell(c, digits), f"line {c.line}", [c.line])
-            for c in form.conditions
-        ]
     verdict = analysis.verdict
     if not verdict.is_short:
         return None
@@ -87,11 +79,11 @@ def constraints(
     meanings: dict[str, None] = {}
     for node in graph.nodes:
         if node.op is LOOKUP:
-            meanings[f"{speller.table(node).text}[d] is {node.value}"] = None
+            meanings[f"with a table of {node.value}"] = None
         elif node.op.is_check:
             note, lines = notes[node]
             listed.append(
-                Constraint(speller.test(node).text, "; ".join([note, *meanings]), lines)
+                Constraint(speller.test(node).text, ", ".join([note, *meanings]), lines)
             )
             meanings.clear()
     return listed or [Constraint("True", "every number is valid", [])]

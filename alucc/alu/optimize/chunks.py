@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from alucc.alu.front.goal import Goal
+from alucc.alu.front.limits import MAX_FOLDED_BITS
 from alucc.alu.front.syntax import Program
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.linear import MAX_STEPS, Sum, Weighted, linear_form, summands
@@ -19,6 +20,8 @@ from alucc.ir.graph import INPUT, Graph, Node, unchecked
 
 # A plain push is a product and two sums.
 _STEPS_A_PUSH = 3
+# In bits. A long run of pushes in a wider base would take quadratic time to follow.
+_WIDEST_BASE = 16
 
 
 class Chunk(NamedTuple):
@@ -57,10 +60,16 @@ def find_chunks(program: Program, graph: Graph, goal: Goal) -> tuple[int, list[C
     if base:
         result = unchecked(graph.outputs[goal.register])
         chunks += _plain_pushes(chunks, len(program.inputs), result, base, goal) or []
-    chunks = list(_with_lines(program, chunks))
+    chunks = list(_with_lines(program, chunks, stack_register(graph, chunks, goal)))
     if chunks and (divisor := _idle_divisor(program, chunks[0])):
         return base or divisor, [chunks[0]._replace(pops=True), *chunks[1:]]
     return base, chunks
+
+
+def stack_register(graph: Graph, chunks: list[Chunk], goal: Goal) -> str:
+    if not chunks or unchecked(graph.outputs[goal.register]) is chunks[-1].stack:
+        return goal.register
+    return chunks[-1].stack.name
 
 
 def _tested_chunk(node: Node) -> tuple[Chunk, int, Node | None] | None:
@@ -100,7 +109,7 @@ def _plain_pushes(
     below = earlier[-1].stack if earlier else None
     if end <= len(earlier):
         return [] if end == len(earlier) and stack is below else None
-    terms, constant = _form_above(below, stack, end - len(earlier))
+    terms, constant = _form_above(below, stack, end - len(earlier), base)
     factors = {term.value: f for term, f in terms.items() if term.op is INPUT}
     pushes, factor = [], 1
     for position in reversed(range(len(earlier), end)):
@@ -117,14 +126,18 @@ def _plain_pushes(
     return pushes[::-1] if fits else None
 
 
-def _form_above(below: Node | None, stack: Node, pushes: int = 1) -> Sum:
+def _form_above(below: Node | None, stack: Node, pushes: int = 1, base: int = 0) -> Sum:
     def parts(node: Node) -> Weighted | None:
         return None if node is below else summands(node)
 
-    return linear_form([(stack, 1)], parts, MAX_STEPS + _STEPS_A_PUSH * pushes)
+    steps = MAX_STEPS + _STEPS_A_PUSH * pushes
+    bits = MAX_FOLDED_BITS + min(base.bit_length(), _WIDEST_BASE) * pushes
+    return linear_form([(stack, 1)], parts, steps, most_bits=bits)
 
 
-def _with_lines(program: Program, chunks: list[Chunk]) -> Iterator[Chunk]:
+def _with_lines(
+    program: Program, chunks: list[Chunk], register: str
+) -> Iterator[Chunk]:
     """A chunk ends where the stack's register gets its value, and the next one starts."""
     lines = [instruction.span.line for instruction in program.instructions]
     reads = [*(each.span.line for each in program.inputs), lines[-1] + 1]
@@ -135,7 +148,6 @@ def _with_lines(program: Program, chunks: list[Chunk]) -> Iterator[Chunk]:
             end = bisect_left(lines, reads[chunk.position + 1]) - 1
         elif not chunk.top:
             # The first value is added to an empty stack, which leaves no node.
-            register = chunks[-1].stack.name
             later = range(end, len(lines))
             end = next(
                 (n for n in later if program.instructions[n].target == register), end

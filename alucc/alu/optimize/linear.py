@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
+from alucc.alu.front.limits import MAX_FOLDED_BITS
 from alucc.alu.optimize.operations import ADD, MUL
 from alucc.alu.optimize.rules.matching import is_foldable, with_constant
 from alucc.ir.graph import CONSTANT, Graph, Node, unchecked
@@ -27,9 +28,9 @@ class Sum(NamedTuple):
     def operations(self) -> int:
         """How many it takes to write."""
         factors = [*self.terms.values(), *[1] * bool(self.constant)]
-        is_negated = bool(factors) and all(factor == -1 for factor in factors)
-        products = sum(abs(factor) != 1 for factor in factors)
-        return max(len(factors) - 1, 0) + products + is_negated
+        products = len(factors) - factors.count(1) - factors.count(-1)
+        is_negated = factors.count(-1) == len(factors)
+        return len(factors) - 1 + products + is_negated
 
     @property
     def is_writable(self) -> bool:
@@ -58,16 +59,21 @@ def linear_form(
     weighted: Weighted,
     parts: Callable[[Node], Weighted | None] = summands,
     steps: float = MAX_STEPS,
+    constant: int = 0,
+    most_bits: int = MAX_FOLDED_BITS,
 ) -> Sum:
-    """Opens nodes into their `parts`, at most `steps` times, and collects like terms."""
+    """Opens nodes into their `parts`, and collects like terms.
+
+    It opens at most `steps` nodes, and none whose factor has more than `most_bits`.
+    """
     factors: dict[Node, int] = {}
     # Newest first, so that a shared node is opened once, with its whole factor.
     pending: list[tuple[int, Node]] = []
     closed = []
-    constant, scale = 0, 1
+    scale = 1
     while True:
         for node, factor in weighted:
-            node = unchecked(node)
+            node = unchecked(node) if node.op.is_check else node
             if node.op is CONSTANT:
                 constant += node.value * factor * scale
             elif node in factors:
@@ -79,7 +85,7 @@ def linear_form(
             node = heappop(pending)[1]
             if not (scale := factors.pop(node)):
                 continue
-            if steps > 0 and is_foldable(scale) and (inner := parts(node)):
+            if steps > 0 and scale.bit_length() <= most_bits and (inner := parts(node)):
                 weighted, steps = inner, steps - 1
                 break
             closed.append((node, scale))

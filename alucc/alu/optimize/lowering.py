@@ -7,6 +7,7 @@ from alucc.alu.front.syntax import Program
 from alucc.alu.optimize import operations as ops
 from alucc.ir.graph import Graph, Node, Op
 from alucc.ir.ranges import Range
+from alucc.ir.rewrite import Tick, no_tick
 
 _OPERATIONS = {
     "add": ops.ADD,
@@ -28,13 +29,16 @@ def digit_name(position: int) -> str:
     return f"d{position + 1}"
 
 
-def lower(program: Program, inputs: Range) -> Lowered:
+def lower(
+    program: Program, inputs: Range, tick: Tick = no_tick, into: Graph | None = None
+) -> Lowered:
     """Each input is taken to lie in `inputs`, and is keyed by its position."""
-    graph = Graph(interned=False)
+    graph = into or Graph(interned=False)
     registers = dict.fromkeys(REGISTERS, graph.constant(0))
     results = []
     position = 0
     for opcode, target, operand, span in program.instructions:
+        tick()
         graph.line, graph.name = span.line, target
         if operand is None:
             result = graph.input(position, inputs)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from alucc.alu.front.syntax import Program
+from alucc.alu.optimize.lowering import lower
 from alucc.alu.optimize.operations import certain_fault
 from alucc.alu.optimize.rules import (
     algebra,
@@ -13,17 +15,17 @@ from alucc.alu.optimize.rules import (
     ordering,
 )
 from alucc.alu.optimize.sums import SumCollector
-from alucc.ir.graph import INPUT, Graph, Node
-from alucc.ir.passes import DEAD_CODE, Pass
-from alucc.ir.rewrite import Rewrites, Tick, no_tick, rewrite
+from alucc.ir.graph import INPUT, Graph, Node, live_among
+from alucc.ir.passes import Pass
+from alucc.ir.ranges import EVERYTHING, Range
+from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick, no_tick, rewrite
 
 # One rule's result is another's chance, so each pass keeps the rules before it.
 _FOLDING = folding.rule
 _ALGEBRA = Rewrites(_FOLDING, algebra.rule)
 _BOUNDS = Rewrites(_ALGEBRA, bounds.rule)
 _DIVISION = Rewrites(_BOUNDS, division.rule)
-_IDIOMS = Rewrites(_DIVISION, ordering.rule, logic.rule)
-ALL_RULES = Rewrites(_IDIOMS, branches.rule)
+ALL_RULES = Rewrites(_DIVISION, ordering.rule, logic.rule, branches.rule)
 
 
 def _checks_first(graph: Graph) -> Iterator[Node]:
@@ -40,26 +42,25 @@ def _checks_first(graph: Graph) -> Iterator[Node]:
             yield checks.pop()
 
 
-def _analyze_ranges(graph: Graph, tick: Tick = no_tick) -> Graph:
-    return rewrite(graph, _BOUNDS, nodes=_checks_first(graph), tick=tick)
+def _analyze_ranges(graph: Graph) -> Graph:
+    return rewrite(graph, _BOUNDS, nodes=_checks_first(graph))
 
 
 def collect_sums(graph: Graph, tick: Tick = no_tick) -> Graph:
-    return SumCollector(_DIVISION).collect(graph, tick)
+    return SumCollector(_DIVISION).collect(graph, list(_checks_first(graph)), tick)
+
+
+def find_idioms(graph: Graph) -> Graph:
+    return rewrite(graph, ALL_RULES, nodes=graph.live_nodes())
 
 
 def remove_dead_code(graph: Graph) -> Graph:
     """Drops what no result needs, and all but the inputs after a certain fault."""
+    nodes, outputs = graph.nodes, graph.outputs
     if fault := certain_fault(graph):
-        reached = Graph()
-        reached.nodes = [
-            node
-            for node in graph.nodes
-            if node.index <= fault.index or node.op is INPUT
-        ]
-        reached.outputs = dict.fromkeys(graph.outputs, fault)
-        graph = reached
-    return DEAD_CODE.run(graph)
+        nodes = [n for n in nodes if n.index <= fault.index or n.op is INPUT]
+        outputs = dict.fromkeys(outputs, fault)
+    return graph.part(live_among(nodes, outputs.values()), outputs)
 
 
 PASSES = [
@@ -73,12 +74,25 @@ PASSES = [
     Pass("division-folding", lambda graph: rewrite(graph, _DIVISION)),
     # After the rules that remove what stands between the parts of a sum.
     Pass("collect-sums", collect_sums),
-    # After sums, which show each comparison whole.
-    Pass("idioms", lambda graph: rewrite(graph, _IDIOMS, nodes=graph.live_nodes())),
-    # Late, since a choice hides its arithmetic from the other rules.
-    Pass("flags-to-if", lambda graph: rewrite(graph, ALL_RULES)),
+    # After sums, which show each comparison whole, and late, since a choice hides its
+    # arithmetic from the other rules.
+    Pass("flags-to-if", find_idioms),
     Pass("dead-code", remove_dead_code),
 ]
+
+
+def optimized(program: Program) -> Graph:
+    """What PASSES give, without the stages: a pass does all that the one before it does."""
+    graph = simplified_program(program, EVERYTHING)
+    for step in collect_sums, find_idioms, remove_dead_code:
+        graph.finish()
+        graph = step(graph)
+    graph.finish()
+    return graph
+
+
+def simplified_program(program: Program, inputs: Range) -> Graph:
+    return lower(program, inputs, into=RewritingGraph(_DIVISION)).graph
 
 
 def simplified(lowered: Graph, tick: Tick = no_tick) -> Graph:
@@ -88,6 +102,10 @@ def simplified(lowered: Graph, tick: Tick = no_tick) -> Graph:
 
 def arithmetic_of(lowered: Graph, register: str, tick: Tick = no_tick) -> Graph:
     """What decides one register and the faults, simplified but still free of `if`."""
-    graph = _analyze_ranges(simplified(lowered, tick), tick)
+    return deciding(simplified(lowered, tick), register, tick)
+
+
+def deciding(graph: Graph, register: str, tick: Tick = no_tick) -> Graph:
     graph.outputs = {register: graph.outputs[register]}
+    graph.finish()
     return remove_dead_code(collect_sums(graph, tick))

@@ -6,7 +6,7 @@ from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
 from alucc.alu.optimize import operations as ops
-from alucc.alu.optimize.chunks import Chunk, find_chunks
+from alucc.alu.optimize.chunks import Chunk, find_chunks, stack_register
 from alucc.alu.optimize.lowering import digit_name
 from alucc.ir.graph import Graph, unchecked
 from alucc.ir.ranges import Range
@@ -35,14 +35,10 @@ class Stack(NamedTuple):
     """Without a `flaw`, a number is valid exactly when it meets each pair's condition."""
 
     base: int
+    register: str
     chunks: list[Chunk]
     pairs: list[Pair]
     flaw: Flaw | None
-
-    @property
-    def register(self) -> str:
-        """That which holds the stack, of a program that has chunks."""
-        return self.chunks[-1].stack.name
 
     def depths(self) -> dict[Pair, int]:
         """How many pairs lie around each."""
@@ -59,6 +55,7 @@ class Stack(NamedTuple):
 def recognize_stack(program: Program, graph: Graph, goal: Goal) -> Stack:
     """`graph` holds for any integers."""
     base, chunks = find_chunks(program, graph, goal)
+    register = stack_register(graph, chunks, goal)
     pairs, pushes, flaws = [], [], []
     for chunk in chunks:
         if not chunk.pops:
@@ -75,7 +72,11 @@ def recognize_stack(program: Program, graph: Graph, goal: Goal) -> Stack:
         if program.inputs:
             reason = f"{digit_name(len(chunks))} is not compared with the top of a stack and then pushed"
         return Stack(
-            base, chunks, pairs, [*flaws, Flaw(unmatched.span.line, reason)][0]
+            base,
+            register,
+            chunks,
+            pairs,
+            [*flaws, Flaw(unmatched.span.line, reason)][0],
         )
     flaws += [
         Flaw(push.first_line, f"{digit_name(push.position)} is pushed and never popped")
@@ -92,7 +93,7 @@ def recognize_stack(program: Program, graph: Graph, goal: Goal) -> Stack:
         if node.op.is_check
         and not (node.op is ops.NONNEGATIVE and unchecked(node) in stacks)
     ]
-    return Stack(base, chunks, pairs, min(flaws, default=None))
+    return Stack(base, register, chunks, pairs, min(flaws, default=None))
 
 
 def _unsafe(chunk: Chunk, base: int, goal: Goal) -> str | None:

@@ -7,6 +7,7 @@ are one node, however they were spelled.
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import chain, starmap
 
 from alucc.alu.optimize.linear import (
     Sum,
@@ -16,10 +17,10 @@ from alucc.alu.optimize.linear import (
     summands,
     whole_form,
 )
-from alucc.alu.optimize.operations import EQ, FLOOR_DIV, MOD, MUL, NE
+from alucc.alu.optimize.operations import ADD, EQ, FLOOR_DIV, MOD, MUL, NE
 from alucc.alu.optimize.rules import regrouping
 from alucc.alu.optimize.rules.matching import is_negation, with_constant
-from alucc.ir.graph import CONSTANT, Graph, Node
+from alucc.ir.graph import CONSTANT, Graph, Node, unchecked
 from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick, no_tick
 
 # Multiplying out writes factors that the source does not have. People write 25 or
@@ -33,50 +34,43 @@ class SumCollector(RewritingGraph):
         self._by_form: dict[Hashable, Node] = {}
         self._parts: dict[Node, set[Node]] = {}
 
-    def collect(self, graph: Graph, tick: Tick = no_tick) -> Graph:
-        nodes = graph.live_nodes()
+    def collect(self, graph: Graph, nodes: list[Node], tick: Tick = no_tick) -> Graph:
+        """`nodes` are the live ones, in the order in which to copy them."""
         self._parts = _private_parts(nodes, graph)
         return self.copy_of(graph, nodes, tick)
 
     def copy(self, node: Node) -> Node:
         written = super().copy(node)
-        if node not in self._parts or written.op is CONSTANT:
+        private = self._parts.get(node)
+        if private is None or written.op is CONSTANT:
             return written
-        own = self._own_form(node)
-        regrouped = self._regrouped(own)
-        opened = linear_form(regrouped.terms.items())
-        opened = opened._replace(constant=opened.constant + regrouped.constant)
-        forms = [_normalized(node, form) for form in (own, regrouped, opened)]
+        if not private and not any(map(_may_open, written.args)):
+            return written
+        forms = [_normalized(node, form) for form in self._forms(node)]
         key = _key(node, forms[-1])
         if key not in self._by_form:
-            best = min(forms, key=lambda form: _operations(node, form))
-            is_better = self._is_better(node, best)
+            cost, _, best = min(
+                (_operations(node, f), n, f) for n, f in enumerate(forms)
+            )
+            is_better = self._is_better(node, best, cost)
             self._by_form[key] = self._spelled(node, best) if is_better else written
         if self._by_form[key] is not written:
             self.fired["canonical_sum"] += 1
         return self._by_form[key]
 
-    def _own_form(self, root: Node) -> Sum:
-        """Of the root and its private parts, with terms in this graph."""
+    def _forms(self, root: Node) -> Iterator[Sum]:
+        """Of the root and its private parts alone, and then with its terms opened."""
         private = self._parts[root]
-        old = whole_form(
-            _inside(root), lambda node: _inside(node) if node in private else None
-        )
-        copies = [(self.successors[term], factor) for term, factor in old.terms.items()]
-        new = linear_form(copies, steps=0)
-        return new._replace(constant=new.constant + old.constant)
+        old = whole_form(_inside(root), lambda n: _inside(n) if n in private else None)
+        copies = [(self.successors[term], f) for term, f in old.terms.items()]
+        yield (form := linear_form(copies, steps=0, constant=old.constant))
+        if any(map(_may_open, form.terms)):
+            parts = starmap(self._regrouped, form.terms.items())
+            yield (form := linear_form(chain(*parts), steps=0, constant=form.constant))
+            yield linear_form(form.terms.items(), constant=form.constant)
 
-    def _regrouped(self, form: Sum) -> Sum:
-        """With factors drawn out of products, and remainders for whole quotients."""
-        weighted = [
-            part
-            for term, factor in form.terms.items()
-            for part in self._regrouped_term(term, factor)
-        ]
-        new = linear_form(weighted, steps=0)
-        return new._replace(constant=new.constant + form.constant)
-
-    def _regrouped_term(self, term: Node, factor: int) -> Iterator[tuple[Node, int]]:
+    def _regrouped(self, term: Node, factor: int) -> Iterator[tuple[Node, int]]:
+        """With factors drawn out of a product, and a remainder for a whole quotient."""
         if term.op is MUL and not summands(term):
             term, drawn = regrouping.factors_drawn_out(self, *term.args)
             factor *= drawn
@@ -90,22 +84,20 @@ class SumCollector(RewritingGraph):
         for part, sign in found or [(term, 1)]:
             yield part, sign * factor
 
-    def _is_better(self, root: Node, form: Sum) -> bool:
+    def _is_better(self, root: Node, form: Sum, operations: int) -> bool:
         """Whether the form is shorter than what is written, or as short and flatter."""
-        if not form.is_writable:
-            return False
         private = self._parts[root]
         nodes = [root, *private]
+        products = [node for node in nodes if node.op is MUL]
+        written = len(nodes) - sum(map(is_negation, products))
+        is_nested = any(node.args[0] in private for node in products)
+        if operations >= written + is_nested or not form.is_writable:
+            return False
         operands = [arg for node in nodes for arg in node.args]
         constants = [abs(arg.value) for arg in operands if arg.op is CONSTANT]
-        occurrences = len(operands) - len(constants) - len(private)
+        collects = len(form.terms) < len(operands) - len(constants) - len(private)
         new_factors = set(map(abs, form.terms.values())).difference(constants)
-        collects = len(form.terms) < occurrences
-        if not (collects or _modulus(root) or new_factors <= _EASY_FACTORS):
-            return False
-        is_nested = any(node.op is MUL and node.args[0] in private for node in nodes)
-        written = sum(not is_negation(node) for node in nodes)
-        return _operations(root, form) < written + is_nested
+        return collects or _modulus(root) > 0 or new_factors <= _EASY_FACTORS
 
     def _spelled(self, root: Node, form: Sum) -> Node:
         if root.op is MOD:
@@ -119,6 +111,15 @@ def _modulus(node: Node) -> int:
     """That of a remainder by a positive constant, or else 0."""
     remainder = with_constant(node, MOD)
     return max(remainder[1], 0) if remainder else 0
+
+
+def _may_open(term: Node) -> bool:
+    term = unchecked(term)
+    if term.op is MUL:
+        return term.args[1].op is CONSTANT or any(
+            arg.op is MUL or arg.op is FLOOR_DIV for arg in term.args
+        )
+    return term.op is ADD or term.op is FLOOR_DIV
 
 
 def _inside(node: Node) -> Weighted:
@@ -152,7 +153,8 @@ def _divides(modulus: int, other: int) -> bool:
 
 def _normalized(root: Node, form: Sum) -> Sum:
     """Small factors in a remainder, and a positive first term in a comparison."""
-    if modulus := _modulus(root):
+    modulus = _modulus(root)
+    if modulus and max(map(abs, [form.constant, *form.terms.values()])) >= modulus:
         reduced = (
             (term, factor if abs(factor) < modulus else factor % modulus)
             for term, factor in form.terms.items()

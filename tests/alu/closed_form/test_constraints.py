@@ -8,6 +8,7 @@ from alucc.alu.closed_form.spelling import constraints, format_constraints
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.interpreter import accepts
 from alucc.diagnostics import Source
+from benchmarks.programs import stack_program
 from tests.alu import random_programs as programs
 from tests.alu.student_programs import PROGRAMS
 
@@ -24,6 +25,7 @@ def expressions(code):
         ("inp w", ["True"]),
         ("inp z", ["False"]),
         ("inp z;add z -5;div z 2", ["4 <= d1 <= 6"]),
+        ("inp z;add z -6;mod z 2", ["d1 in (6, 8)"]),
         ("inp z;div z 6", ["d1 < 6"]),
         ("inp z;inp w;mul w 5;add z w;div z 4;add z -6", ["24 <= d1 + 5 * d2 <= 27"]),
         ("inp z;inp w;eql z w", ["d1 != d2"]),
@@ -56,7 +58,7 @@ def test_a_table_stands_for_a_long_formula_and_says_which():
     code = ("inp w;" + halves * 3) * 3 + "mod z 5"
     analysis = Analysis(Source("test.alu", code.replace(";", "\n")), Goal())
     [(text, note, _)] = constraints(analysis)
-    table, _, formula = note.split("; ")[1].partition("[d] is ")
+    table, formula = text[1 : text.index("[")], note.partition("a table of ")[2]
     assert text == f"({table}[d1] + {table}[d2] + {table}[d3]) % 5 == 0"
     assert [eval(formula, {"d": d}) for d in range(1, 10)] == [*eval(table)[1:]]
 
@@ -65,6 +67,24 @@ def test_long_constraints_are_refused_with_a_line_and_a_reason():
     with pytest.raises(alucc.CompileError, match="multiplies") as caught:
         expressions("inp z;" + "inp w;mul w z;mod z 1000;add z w;" * 13 + "mod z 7")
     assert caught.value.span.line == 3
+
+
+def test_a_stack_with_an_optional_push_has_alternatives():
+    constants = [
+        (1, 11, 2),
+        (1, -3, 4),
+        (1, 12, 1),
+        (26, -3, 5),
+        (26, -4, 6),
+        (26, 0, 7),
+    ]
+    code = stack_program([(1, 14, 5), *constants, (26, -6, 1)])
+    assert ") or (" in expressions(code)[-1]
+
+
+def test_a_carry_is_a_step_and_no_table():
+    code = stack_program([(1, 12, 3), (1, 11, 21), (26, -17, 1), (26, -2, 5)])
+    assert not any("[" in line for line in expressions(code))
 
 
 def test_students_programs_read_well(snapshot):

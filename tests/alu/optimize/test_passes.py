@@ -1,12 +1,17 @@
+from random import Random
+
 import pytest
 
 import alucc
 from alucc.alu.analysis import Analysis
+from alucc.alu.compiler import ProgramCompilation
 from alucc.alu.front.goal import Goal
 from alucc.alu.optimize.passes import ALL_RULES
 from alucc.diagnostics import Source
 from alucc.ir.printer import format_stages
 from benchmarks.programs import chunk
+from tests.alu import random_programs as programs
+from tests.alu.student_programs import PROGRAMS
 
 # For each rule, a program in which it fires. x and y are inputs.
 EXAMPLES = {
@@ -20,7 +25,6 @@ EXAMPLES = {
     "remainder_by_one": "mod x 1",
     "constants_merge": "mul x 2;mul x 3",
     "constant_is_added_last": "add x 2;add x y",
-    "like_terms": "add x x",
     "sign_is_taken_last": "mul x -1;mul x y",
     "exact_quotient": "mul x 6;div x 3",
     "compared_with_itself": "eql x x",
@@ -45,10 +49,8 @@ EXAMPLES = {
     "divides_evenly": "mov z x;div z y;mul z y;eql z x",
     "ordered_at_an_end": "mod x 10;div x 9",
     "both_ends": "div x 5;eql x 2",
-    "product_of_conditions": "eql x 1;eql y 2;mul x y",
-    "complement": "eql x y;mul x -1;add x 1",
     "overlap_taken_back": "eql x 1;eql y 2;mov z x;mul z y;mul z -1;add x y;add x z",
-    "decided_operand": "eql x y;mul x x",
+    "decided_operand": "mod x 5;add x 1;mul x y;eql x 0",
     "product_is_zero": "mul x y;eql x 0",
     "sum_at_an_end": "eql x 1;eql y 2;add x y;eql x 2",
     "product_of_bits": "mod x 2;mod y 2;mul x y;eql x 1",
@@ -99,3 +101,15 @@ def test_long_chains_stay_within_what_python_compiles(step):
     text = "inp w\ninp z\n" + step * 1500
     results = [alucc.load(text, optimize=each).run([-1, 4]) for each in (True, False)]
     assert results[0] == results[1]
+
+
+def test_a_plain_compile_gives_what_the_stages_show():
+    rng = Random(3)
+    texts = [programs.any_program(rng, rng.randint(1, 4)) for _ in range(100)]
+    for text in [*PROGRAMS.values(), *texts]:
+        plain, staged = (
+            ProgramCompilation(Source("test.alu", text), Goal(), "python", True)
+            for _ in range(2)
+        )
+        assert staged.stages[-1].graph is staged.analysis.optimized
+        assert plain.module.draft() == staged.module.draft(), text

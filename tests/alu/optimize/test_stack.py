@@ -150,3 +150,10 @@ def test_a_lone_pop_is_a_pop():
     stack = analyzed(chunk(26, -3, 1)).stack
     assert (stack.base, stack.chunks[0].pops) == (26, True)
     assert stack.flaw.reason == "it pops an empty stack"
+
+
+def test_a_run_of_plain_pushes_may_be_longer_than_a_constant():
+    pushes = "inp w\nmul z 26\nadd z w\nadd z 3\n" * 900
+    source = Source("test.alu", pushes + chunk(26, -2, 5) * 900)
+    stack = Analysis(source, Goal()).stack
+    assert (stack.flaw, len(stack.pairs)) == (None, 900)

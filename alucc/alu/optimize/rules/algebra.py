@@ -99,16 +99,6 @@ def sign_is_taken_last(graph: Graph, a: Node, b: Node) -> Node | None:
     return graph.make(MUL, graph.make(MUL, a.args[0], b), a.args[1])
 
 
-@rule(ADD)
-def like_terms(graph: Graph, a: Node, b: Node) -> Node | None:
-    """a * c + a * d = a * (c + d), where a factor may be an unwritten 1."""
-    first, c = with_constant(a, MUL) or (a, 1)
-    second, d = with_constant(b, MUL) or (b, 1)
-    if first is second and is_foldable(c + d):
-        return graph.make(MUL, first, graph.constant(c + d))
-    return None
-
-
 @rule(DIV, FLOOR_DIV)
 def exact_quotient(graph: Graph, a: Node, b: Node) -> Node | None:
     """(a * c) / d = a * (c / d), when d divides c."""

@@ -1,10 +1,12 @@
 """Range analysis. Every node knows its range; these rules act on what that proves."""
 
 from alucc.alu.optimize.operations import (
+    ADD,
     DIV,
     EVALUATE,
     FLOOR_DIV,
     MOD,
+    MUL,
     NONNEGATIVE,
     PASSING,
     always_faults,
@@ -17,11 +19,11 @@ from alucc.ir.rewrite import Rewrites
 rule = Rewrites()
 
 
-@rule.for_each(*EVALUATE)
+# Sums and products of constants are folded already.
+@rule.for_each(*[op for op in EVALUATE if op not in (ADD, MUL)])
 def single_value(op: Op, graph: Graph, *operands: Node) -> Node | None:
     """An operation whose range holds one value is that value."""
-    assert op.bounds
-    low, high = op.bounds(*[operand.range for operand in operands])
+    low, high = graph.range_of(op, operands)
     if low == high and not isinstance(low, float) and is_foldable(low):
         return graph.constant(low)
     return None

@@ -1,6 +1,7 @@
 """Finds `and`, `or` and `not`, which ALU code spells by products and sums.
 
-`not f` is `f == 0`, which algebra folds into a comparison.
+`not f` is `f == 0`, which algebra folds into a comparison. `f * g` and `1 - f` start
+as choices, and so are among the branches.
 """
 
 from alucc.alu.optimize.linear import constant_sum
@@ -10,26 +11,11 @@ from alucc.alu.optimize.rules.matching import (
     is_constant,
     is_foldable,
     is_negation,
-    negated,
 )
 from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, Op
 from alucc.ir.rewrite import Rewrites
 
 rule = Rewrites()
-
-
-@rule(MUL)
-def product_of_conditions(graph: Graph, a: Node, b: Node) -> Node | None:
-    """f * g = f and g."""
-    return graph.make(AND, a, b) if is_condition(a) and is_condition(b) else None
-
-
-@rule(ADD)
-def complement(graph: Graph, a: Node, b: Node) -> Node | None:
-    """1 - f = not f."""
-    if is_negation(a) and is_constant(b, 1) and is_condition(a.args[0]):
-        return negated(graph, a.args[0])
-    return None
 
 
 @rule(ADD, mirrored=True)

@@ -43,8 +43,7 @@ def _is_quotient(node: Node) -> bool:
 @rule.for_each(DIV, FLOOR_DIV)
 def quotient_of_two_values(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
     """a // b = k + (a >= (k + 1) * b), when it can only be k or k + 1."""
-    assert op.bounds
-    low, high = op.bounds(a.range, b.range)
+    low, high = graph.range_of(op, (a, b))
     if b.range.low <= 0 or isinstance(low, float) or not is_foldable(low):
         return None
     if high == low + 1:

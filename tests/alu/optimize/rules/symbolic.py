@@ -315,6 +315,10 @@ class Builder:
         node.op, node.value = CONSTANT, value
         return node
 
+    def range_of(self, op, args):
+        """Any range around the value will do: each real one has its own proof."""
+        return self.path.range_around(self.path.meaning(op, *[n.term for n in args]))
+
     def make(self, op, *args):
         value = self.path.meaning(op, *[arg.term for arg in args])
         span = self.path.range_around(value)

@@ -31,20 +31,6 @@ def limits_that_z3_can_read(monkeypatch):
     monkeypatch.setattr(ranges, "_SMALLEST", -(1 << 80))
 
 
-@pytest.fixture
-def any_bounds(monkeypatch):
-    """Any function that bounds the value will do: each real one has its own proof."""
-    for op in ops.EVALUATE:
-
-        def bounds(*spans, op=op):
-            path = symbolic.Path.current
-            return symbolic.RangeAround(
-                path, path.meaning(op, *[s.term for s in spans])
-            )
-
-        monkeypatch.setattr(op, "bounds", bounds)
-
-
 def firings(op, rule):
     """Each path on which the rule applies, and the claim that it is sound there."""
     for path in symbolic.explore():
@@ -74,7 +60,7 @@ def objections(source):
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
-def test_rules_are_sound_and_wholly_explored(module, any_bounds):
+def test_rules_are_sound_and_wholly_explored(module):
     assert next(objections(inspect.getsource(module)), None) is None
 
 
@@ -198,7 +184,7 @@ def test_collected_sums_are_equal():
             scaled = graph.make(ops.MUL, part, graph.constant(rng.choice([1, -3, -6])))
             a = rng.choice([part, graph.make(ops.ADD, a, scaled)])
         graph.outputs = {"a": rng.choice([a, graph.make(ops.EQ, a, b)]), "b": b}
-        collected = SumCollector(Rewrites()).collect(graph)
+        collected = SumCollector(Rewrites()).collect(graph, graph.live_nodes())
         [path] = symbolic.explore()
         old, new = meanings(path, graph), meanings(path, collected)
         for name, node in graph.outputs.items():
