@@ -1,12 +1,10 @@
 """A run as a series of frames."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from alucc.grids.box import MAX_CELLS, NOWHERE, Box
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 # How far a film with no set length may go: when it is stored, and when it is only watched.
 STORED_FRAMES = 1_000
@@ -17,7 +15,7 @@ class Frame(NamedTuple):
     """If the next frame would be the same as an earlier one, `repeats` is its step."""
 
     step: int
-    world: "World"
+    world: World
     is_last: bool
     repeats: int | None = None
 
@@ -28,7 +26,7 @@ class Film(NamedTuple):
     With no `steps`, it goes on until a frame would repeat.
     """
 
-    world: "World"
+    world: World
     steps: int | None = None
     every: int = 1
     is_stored: bool = True
@@ -85,7 +83,7 @@ class Film(NamedTuple):
                 break  # Nothing can show it, so the rest of the run would be in vain.
         return box.or_one_cell()
 
-    def _advanced(self, world: "World", step: int, stride: int) -> "World":
+    def _advanced(self, world: World, step: int, stride: int) -> World:
         following = world.step(stride, lambda done: self.progress(step + done))
         self.progress(step + stride)
         return following

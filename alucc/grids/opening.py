@@ -11,21 +11,13 @@ from typing import Any, BinaryIO, cast
 from alucc.diagnostics import CompileError, Source, refuse_stray_bytes
 from alucc.files import read_stream
 from alucc.grids.box import MAX_FILE_BYTES, Box, check_limits
-from alucc.grids.formats.extensions import (
-    SUPPORTED,
-    Format,
-    input_format,
-    refuse_likely_foreign,
-)
+from alucc.grids.formats.extensions import Format, input_format, refuse_foreign_text
 from alucc.grids.rules import Rules
 from alucc.grids.space import Space
 from alucc.grids.start import Start
 
 # Less than for a plain file, since a small one can claim a thousand times its size.
 MAX_EXPANDED_BYTES = 256 << 20
-
-_GZIP_START = b"\x1f\x8b"
-_FOREIGN_STARTS = {"[M2]": "macrocell", "#MCell": "MCell"}
 
 
 def open_grid(
@@ -68,7 +60,7 @@ def _read_file(path: Path) -> Source:
     try:
         with path.open("rb") as stream:
             # Not by the name: browsers unpack a download and leave it called .gz.
-            if stream.peek().startswith(_GZIP_START):
+            if stream.peek().startswith(b"\x1f\x8b"):
                 return _expanded(stream, name)
             return read_stream(stream, name, MAX_FILE_BYTES)
     except OSError as error:
@@ -119,23 +111,14 @@ def _format_of_text(source: Source) -> Format | None:
 
     if has_header(source.text):
         return Format.RLE
-    opening = source.text[:200].lstrip()
-    for start, kind in _FOREIGN_STARTS.items():
-        if opening.startswith(start):
-            raise CompileError(
-                f"{kind} files are not supported", source, help=SUPPORTED
-            )
-    if source.text.startswith(_GZIP_START.decode(errors="surrogateescape")):
-        help = "unpack it, or give it as a file"
-        raise CompileError("the text is compressed", source, help=help)
-    return Format.LIF if opening.startswith("#Life 1.0") else None
+    refuse_foreign_text(source)
+    return Format.LIF if re.match(r"\s*+#Life\s+1\.0", source.text) else None
 
 
 def _explained(error: CompileError, source: Source) -> CompileError:
     """Add what the text may be, since it is not rows of glyphs."""
     if error.source is not source or not error.span:
         return error
-    refuse_likely_foreign(source.name)
     line = source.lines()[error.span.line - 1]
     refuse_stray_bytes(source, error.span.line, line)
     if source.text.lstrip().startswith("!"):

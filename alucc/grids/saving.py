@@ -5,43 +5,25 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import BinaryIO
 
 from alucc.diagnostics import CompileError
 from alucc.files import replacing
 from alucc.grids.formats.extensions import Format, output_format
 from alucc.grids.pictures import DEFAULT_DELAY
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 SPARSE_ADVICE = "write it with -o FILE.rle, or count its cells with --json"
-# The level of the gzip command. Higher ones take many times as long on a soup.
-_COMPRESSION = 6
 
 
-def save(world: "World", path: str | os.PathLike[str]) -> None:
-    name = os.fspath(path)
-    kind = output_format(name)
-    with writing(name) as stream:
+def save(world: World, path: str | os.PathLike[str]) -> None:
+    kind = output_format(os.fspath(path))
+    with replacing(Path(path)) as stream:
         write_world(world, stream, kind)
 
 
-@contextmanager
-def writing(name: str) -> Iterator[BinaryIO]:
-    """A stream that replaces the file whole or not at all, and compresses if it is .gz."""
-    with replacing(Path(name)) as stream:
-        if not name.lower().endswith(".gz"):
-            yield stream
-            return
-        from gzip import GzipFile
-
-        with GzipFile("", "wb", _COMPRESSION, stream, mtime=0) as compressing:
-            yield cast(BinaryIO, compressing)
-
-
 def write_world(
-    world: "World", stream: BinaryIO, kind: Format, scale: int | None = None
+    world: World, stream: BinaryIO, kind: Format, scale: int | None = None
 ) -> None:
     """A GIF runs on from the world until a frame repeats."""
     if kind is Format.GLYPHS:
@@ -60,7 +42,7 @@ def write_world(
             write_gif(Film(world), stream, scale, DEFAULT_DELAY)
 
 
-def glyph_text(world: "World") -> str:
+def glyph_text(world: World) -> str:
     with advising_sparse_output():
         return str(world)
 
@@ -75,7 +57,7 @@ def advising_sparse_output() -> Iterator[None]:
         raise
 
 
-def png_bytes(world: "World") -> bytes:
+def png_bytes(world: World) -> bytes:
     from alucc.grids.pictures.movie import preview
 
     stream = io.BytesIO()

@@ -126,6 +126,7 @@ def test_formats_go_by_extension_in_any_case():
         (input_format, "a.mc.gz", "macrocell"),
         (input_format, "a.png", "only written"),
         (output_format, "a.cells", "cannot hold"),
+        (output_format, "a.rle.gz", "only read"),
         (output_format, "a.jpg", "JPEG"),
     ],
 )

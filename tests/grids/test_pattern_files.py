@@ -80,12 +80,11 @@ def test_a_suffix_ranks_between_options_and_file(rules, options, size, edges, te
     assert (world.size, world.edges) == (size, edges)
 
 
-@pytest.mark.parametrize("name", ["a.rle", "a.RLE.GZ", "a.tree", "a.txt.gz"])
+@pytest.mark.parametrize("name", ["a.RLE", "a.txt", "a.tree"])
 def test_a_saved_world_opens_again(tmp_path, name):
     world = World("life", ".#..\n..#.\n###.\n....").step(3)
     world.save(tmp_path / name)
     assert World("life", tmp_path / name) == world
-    assert (tmp_path / name).read_bytes().startswith(b"\x1f") == ("z" in name.lower())
 
 
 def test_a_world_saves_pictures(tmp_path):

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
+from pathlib import Path
 
 from alucc.cli.ca.progress import step_progress
 from alucc.diagnostics import CompileError
-from alucc.grids.saving import writing
+from alucc.files import replacing
 from alucc.grids.world import World
 
 # Some gigabytes of text.
@@ -34,7 +35,9 @@ def write_census(world: World, steps: int, every: int, name: str) -> World:
         last = yield from world.census(steps, every, progress)
 
     with (
-        nullcontext(sys.stdout.buffer) if name == "-" else writing(name) as stream,
+        (
+            nullcontext(sys.stdout.buffer) if name == "-" else replacing(Path(name))
+        ) as stream,
         step_progress(steps) as progress,
     ):
         stream.write((row_format % tuple(columns)).encode())

@@ -1,6 +1,7 @@
 """The options that only automata have."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -47,114 +48,77 @@ def _whole_number(text: str) -> int | None:
     return None
 
 
-class Size(click.ParamType):  # type: ignore[type-arg]
-    name = "size"
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        match = re.fullmatch(r"\s*([0-9]{1,18})\s*[xX×,]\s*([0-9]{1,18})\s*", value)
-        if not match or not all(map(int, match.groups())):
-            self.fail(f"{value!r} is not a width and a height, such as 64x48")
-        return int(match[1]), int(match[2])
+def _size(_: object, __: object, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*([0-9]{1,18})\s*[xX×,]\s*([0-9]{1,18})\s*", text)
+    if not match or not all(map(int, match.groups())):
+        raise click.BadParameter("give a width and a height, such as 64x48")
+    return int(match[1]), int(match[2])
 
 
-class Share(click.ParamType):  # type: ignore[type-arg]
-    name = "share"
+def _share(_: object, __: object, text: str | None) -> float | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        share = float(text.removesuffix("%")) / (100 if "%" in text else 1)
+        if 0 <= share <= 1:
+            return share
+    raise click.BadParameter("give a share from 0 to 1, such as 0.3 or 30%")
 
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        try:
-            share = float(value.removesuffix("%")) / (100 if "%" in value else 1)
-        except ValueError:
-            share = -1
-        if not 0 <= share <= 1:
-            self.fail(f"{quoted(value)} is not a share from 0 to 1, such as 0.3 or 30%")
-        return share
+
+def _option(usage: str, help: str, *name: str, **settings: Any) -> Any:
+    """`usage` is as the help shows it: the option and, unless it is a flag, its value."""
+    names, _, value = usage.partition(" ")
+    kind = {"metavar": value} if value else {"is_flag": True}
+    return click.option(*names.split(","), *name, help=help, **kind, **settings)
 
 
 _OPENING_OPTIONS = [
-    click.option(
-        "--size",
-        type=Size(),
-        metavar="WxH",
-        help="Center the pattern on a grid of this size.",
+    _option("--size WxH", "Center the pattern on a grid of this size.", callback=_size),
+    _option(
+        "--edges wrap|STATE",
+        "Join opposite edges, or surround the grid with cells in a state.",
     ),
-    click.option(
-        "--edges",
-        metavar="wrap|STATE",
-        help="Join opposite edges, or surround the grid with cells in a state.",
-    ),
-    click.option(
-        "--ignore-rule",
-        is_flag=True,
-        help="Accept a pattern file whose header names other rules.",
-    ),
-    click.option(
-        "--random",
+    _option("--ignore-rule", "Accept a pattern file whose header names other rules."),
+    _option(
+        "--random SHARE",
+        "In place of GRID, fill this share of a --size at random.",
         "share",
-        type=Share(),
-        metavar="SHARE",
-        help="In place of GRID, fill this share of a --size at random.",
+        callback=_share,
     ),
 ]
-
-
-def _output_option(what: str) -> Any:
-    help = f"Write {what} to a file: .rle, .png, .gif, or else rows of glyphs."
-    return click.option("-o", "--output", metavar="FILE", help=help)
-
+_FORMATS = "to a file: .rle, .png, .gif, or else rows of glyphs."
 
 SOLVE_OPTIONS = [
     *_OPENING_OPTIONS,
-    click.option(
-        "--limit",
+    _option(
+        "--limit N",
+        f"Give up on a grid after this many steps.  [default: {DEFAULT_LIMIT}]",
         type=Count(least=1),
-        metavar="N",
-        help=f"Give up on a grid after this many steps.  [default: {DEFAULT_LIMIT}]",
     ),
-    _output_option("the first grid that comes back"),
+    _option("-o,--output FILE", f"Write the first grid that comes back {_FORMATS}"),
 ]
 
 RUN_OPTIONS = [
-    click.option(
-        "--steps",
+    _option(
+        "--steps N",
+        "Steps to take.  [default: 1; animations run until the grid repeats]",
         type=Count(least=0),
-        metavar="N",
-        help="Steps to take.  [default: 1; animations run until the grid repeats]",
     ),
-    _output_option("the grid"),
-    click.option(
-        "--json", "as_json", is_flag=True, help="Print the grid's population as JSON."
-    ),
-    click.option(
-        "--census", metavar="FILE", help="Write the population at each step as CSV."
-    ),
+    _option("-o,--output FILE", f"Write the grid {_FORMATS}"),
+    _option("--json", "Print the grid's population as JSON.", "as_json"),
+    _option("--census FILE", "Write the population at each step as CSV."),
     *_OPENING_OPTIONS,
-    click.option(
-        "--seed",
-        type=Count(least=0),
-        metavar="N",
-        help="Make --random give the same grid each time.",
+    _option("--seed N", "Make --random repeatable.", type=Count(least=0)),
+    _option("--watch", "Animate the grid in the terminal."),
+    _option(
+        "--scale PIXELS", "The side of a cell.  [default: to fit]", type=Count(least=1)
     ),
-    click.option("--watch", is_flag=True, help="Animate the grid in the terminal."),
-    click.option(
-        "--scale",
-        type=Count(least=1),
-        metavar="PIXELS",
-        help="The side of a cell in a picture.  [default: to fit]",
-    ),
-    click.option(
-        "--every",
-        type=Count(least=1),
-        metavar="N",
-        help="Draw or count only every Nth step.  [default: 1]",
-    ),
-    click.option(
-        "--delay",
+    _option("--every N", "Draw or count only every Nth step.", type=Count(least=1)),
+    _option(
+        "--delay MS",
+        f"Milliseconds from one frame to the next.  [default: {DEFAULT_DELAY}]",
         type=Count(least=0, most=60_000),
-        metavar="MS",
-        help=f"Milliseconds from one frame to the next.  [default: {DEFAULT_DELAY}]",
     ),
 ]

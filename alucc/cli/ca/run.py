@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,10 +15,11 @@ from alucc.cli.ca.opening import open_world
 from alucc.cli.ca.progress import step_progress
 from alucc.cli.console import protect_inputs
 from alucc.diagnostics import Source
+from alucc.files import replacing
 from alucc.grids.film import Film
 from alucc.grids.formats.extensions import Format, output_format
 from alucc.grids.pictures import DEFAULT_DELAY
-from alucc.grids.saving import write_world, writing
+from alucc.grids.saving import write_world
 
 
 def run_grid(
@@ -52,7 +54,9 @@ def run_grid(
     delay = DEFAULT_DELAY if delay is None else delay
 
     # Opened first, so that a long run is not lost to a folder that does not exist.
-    with writing(output) if output and output != "-" else nullcontext() as stream:
+    with (
+        replacing(Path(output)) if output and output != "-" else nullcontext()
+    ) as stream:
         # Whichever of these comes first settles how long the run is.
         last = None
         if watch:

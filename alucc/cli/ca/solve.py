@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,8 +13,9 @@ from alucc.cli.ca.options import DEFAULT_LIMIT, MAX_COUNT
 from alucc.cli.ca.progress import step_progress
 from alucc.cli.console import protect_inputs, write_result
 from alucc.diagnostics import Source
+from alucc.files import replacing
 from alucc.grids.formats.extensions import output_format
-from alucc.grids.saving import write_world, writing
+from alucc.grids.saving import write_world
 from alucc.grids.world import Fate, StillChanging, World
 
 
@@ -32,7 +34,9 @@ def solve_grid(
     protect_inputs(output, [*grids, rules.name])
     world = open_world(rules, grids, **opening)
     # Opened first, so that a long search is not lost to a folder that does not exist.
-    with writing(output) if output and output != "-" else nullcontext() as stream:
+    with (
+        replacing(Path(output)) if output and output != "-" else nullcontext()
+    ) as stream:
         fate = _fate(world, limit or DEFAULT_LIMIT, as_json)
         if as_json:
             write_json(fate_data(fate))

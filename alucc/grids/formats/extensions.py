@@ -1,9 +1,10 @@
-"""Which format a file is in, going by its name."""
+"""Which format a file is in, going by its name, and the formats that are refused."""
 
 import os
+import re
 from enum import Enum
 
-from alucc.diagnostics import CompileError
+from alucc.diagnostics import CompileError, Source
 
 
 class Format(Enum):
@@ -19,7 +20,7 @@ class Format(Enum):
         return self in (Format.PNG, Format.GIF)
 
 
-SUPPORTED = (
+_SUPPORTED = (
     "alucc reads .rle, .cells and .lif, writes .rle, .png and .gif, "
     "and takes other names for rows of glyphs"
 )
@@ -36,12 +37,13 @@ _FOREIGN = {
     "BMP": [".bmp"],
     "video": [".mp4", ".webm"],
 }
-# These may name rows of glyphs too, as forest.tree might.
-_LIKELY_FOREIGN = {
-    "Golly's rule": [".rule", ".table", ".tree"],
-    "script": [".lua", ".py"],
-    "three-dimensional": [".rle3"],
-    "xz, bzip2 and Zstandard": [".xz", ".bz2", ".zst"],
+# Others are known by how they start, since a name such as forest.tree may well hold glyphs.
+_FOREIGN_STARTS = {
+    "macrocell": r"\[M2\]",
+    "MCell": "#MCell",
+    "Golly's rule": "@RULE",
+    "Lua": r"-- \w+ \w",
+    "three-dimensional": "3D version",
 }
 
 
@@ -54,6 +56,8 @@ def input_format(name: str) -> Format:
 
 def output_format(name: str) -> Format:
     found = _format_of(name, "write")
+    if name.lower().endswith(".gz"):
+        raise CompileError(f"cannot write '{name}': compressed files are only read")
     if found in (Format.CELLS, Format.LIF):
         raise CompileError(
             f"cannot write '{name}': a {found.value} file cannot hold a grid's bounds",
@@ -62,17 +66,18 @@ def output_format(name: str) -> Format:
     return found
 
 
-def refuse_likely_foreign(name: str) -> None:
-    """For a file that has turned out not to be rows of glyphs."""
-    _format_of(name, "read", _LIKELY_FOREIGN)
+def refuse_foreign_text(source: Source) -> None:
+    for kind, start in _FOREIGN_STARTS.items():
+        if re.match(start, source.text):
+            raise CompileError(
+                f"{kind} files are not supported", source, help=_SUPPORTED
+            )
 
 
-def _format_of(
-    name: str, verb: str, foreign: dict[str, list[str]] = _FOREIGN
-) -> Format:
+def _format_of(name: str, verb: str) -> Format:
     _, extension = os.path.splitext(name.lower().removesuffix(".gz"))
-    for kind, extensions in foreign.items():
+    for kind, extensions in _FOREIGN.items():
         if extension in extensions:
             message = f"cannot {verb} '{name}': {kind} files are not supported"
-            raise CompileError(message, help=SUPPORTED)
+            raise CompileError(message, help=_SUPPORTED)
     return _BY_EXTENSION.get(extension, Format.GLYPHS)

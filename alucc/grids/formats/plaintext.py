@@ -27,10 +27,10 @@ def read_cells(source: Source) -> tuple[Pattern, Box]:
     if data.translate(None, _DEAD + _ALIVE + b"\n"):
         raise _error(source, drawing)
     width = max(len(row) for rows in _batches_of_lines(drawing) for row in rows)
-    return gathered(drawn_runs(data), source), Box(0, 0, width, data.count(b"\n") + 1)
+    return gathered(_live_runs(data), source), Box(0, 0, width, data.count(b"\n") + 1)
 
 
-def drawn_runs(drawing: bytes) -> Iterator[Runs]:
+def _live_runs(drawing: bytes) -> Iterator[Runs]:
     """The live cells of a drawing that has a line for each row."""
     row = row_start = 0
     for start in range(0, len(drawing), PIECE_LENGTH):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,15 +12,13 @@ from alucc.grids.formats.rle_header import OWN_COMMENT
 from alucc.grids.formats.rle_reader import LETTERS
 from alucc.grids.formats.rule_names import header_name
 from alucc.grids.pattern import Cells, Integers, Runs
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 # As much as fits in the format's 70 columns without cutting a run.
 _LINE = re.compile(rb".{0,69}[^0-9p]")
 
 
-def rle_text(world: "World") -> Iterator[bytes]:
+def rle_text(world: World) -> Iterator[bytes]:
     """A bounded grid is written whole, so readers that center the pattern keep it still."""
     names = world.rules.names
     rule, rulestring = header_name(world.rules)

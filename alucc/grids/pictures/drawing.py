@@ -1,7 +1,6 @@
 """Cells as an image, with a square of color for each."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -10,9 +9,7 @@ from alucc.diagnostics import CompileError
 from alucc.grids.box import MAX_CELLS
 from alucc.grids.pattern import Cells
 from alucc.grids.pictures.palette import Color, palette
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 MAX_PIXELS = MAX_CELLS
 _GOOD_SIDE = 720
@@ -29,7 +26,7 @@ class PictureTooLarge(CompileError, ValueError):
         )
 
 
-def colors_of(world: "World") -> list[Color]:
+def colors_of(world: World) -> list[Color]:
     return palette([state.color for state in world.rules.automaton.states])
 
 

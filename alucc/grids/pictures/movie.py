@@ -1,6 +1,6 @@
 """Runs as pictures: an animation, a space-time diagram, or how a run ended."""
 
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -10,9 +10,7 @@ from alucc.grids.pictures.drawing import choose_scale, colors_of, draw
 from alucc.grids.pictures.gif import GifWriter
 from alucc.grids.pictures.shrinking import shrunk
 from alucc.grids.pictures.spacetime import Scroll
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 # The end of a run stays for this many milliseconds before the animation starts over.
 _FINAL_PAUSE = 1500
@@ -52,13 +50,13 @@ def write_diagram(film: Film, stream: BinaryIO, scale: int | None) -> Frame:
     return frame
 
 
-def still(world: "World", scale: int | None) -> Image.Image:
+def still(world: World, scale: int | None) -> Image.Image:
     box = world.box.or_one_cell()
     scale = choose_scale(box.width, box.height, scale)
     return draw(world.cells(box), colors_of(world), scale)
 
 
-def preview(world: "World") -> Image.Image:
+def preview(world: World) -> Image.Image:
     """A still, shrunk if it is larger than a screen."""
     side = -(-max(world.box.width, world.box.height) // _PREVIEW_SIDE)
     if side <= 1:

@@ -1,14 +1,10 @@
 """One cell to stand for each square of them, so that a large grid fits on a screen."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from alucc.grids.box import Box
 from alucc.grids.pattern import Cells
-
-if TYPE_CHECKING:
-    from alucc.grids.world import World
+from alucc.grids.world import World
 
 # More cells than this are slow to draw, and no screen shows them all.
 LARGE_VIEW = 1 << 22
@@ -22,7 +18,7 @@ def sampled(cells: Cells, side: int) -> Cells:
     return cells[::side, ::side] if is_crowded else highest
 
 
-def shrunk(world: "World", view: Box, side: int) -> Cells:
+def shrunk(world: World, view: Box, side: int) -> Cells:
     """A view of all of a world's rows. On a plane, the cost follows the pattern's runs."""
     if world.size:
         return sampled(world.cells(), side)

@@ -120,13 +120,14 @@ def test_a_very_wide_row_is_shrunk_before_it_is_kept():
 )
 def test_the_terminal_is_restored_after_a_signal(number, code):
     command = "run life --random 0.5 --size 9x9 --watch --steps 999"
+    # A test run in the background would pass on a SIGINT that is ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(
         [sys.executable, "-m", "alucc", *command.split()],
         stdout=subprocess.PIPE,
         env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm"},
-        # A test run in the background inherits a SIGINT that is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
+        signal.signal(signal.SIGINT, inherited)
         assert ENTER in process.stdout.readline().decode()
         process.send_signal(number)
         assert process.stdout.read().decode().endswith(LEAVE + SHOW_CURSOR)
