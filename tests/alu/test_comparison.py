@@ -9,9 +9,14 @@ from hypothesis import given, reject, settings
 
 import alucc
 from alucc.alu.comparison import comparing
+from alucc.alu.comparison.small_proofs import are_equal
 from alucc.alu.front.goal import REGISTERS, Goal
 from alucc.alu.front.interpreter import ValueTooLarge
+from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.lowering import lower
 from alucc.alu.solver.budget import Budget
+from alucc.ir.graph import INPUT
+from alucc.ir.ranges import Range
 from benchmarks.programs import chunk, monad_constants, short_program, stack_program
 from tests.alu import random_programs as programs
 
@@ -54,6 +59,8 @@ def disguised(rng, text):
                 [f"neq {a} {rest[0]}", f"mul {a} -1", f"add {a} 1"],
                 [f"neq {a} {rest[0]}", f"add {a} 1", f"mod {a} 2"],
             ]
+        if opcode == "div" and rest[0] not in REGISTERS:
+            spellings.append([f"mul {a} {k}", line, f"div {a} {k}"])
         if opcode == "mod" and rest[0] not in REGISTERS:
             spellings.append([f"mod {a} {int(rest[0]) * k}", line])
         lines += rng.choice(spellings) if rng.random() < 0.4 else [line]
@@ -82,11 +89,37 @@ def check_comparison(rng):
     assert witness in (in_validity or in_result or {None}), (a, b, goal)
 
 
+def check_small_proofs(rng):
+    """Nodes that differ on the fewest numbers must not be proved equal."""
+    text = programs.any_program(rng, rng.randint(1, 3))
+    digits = range(rng.choice([0, 1, 6]), 10)[:5]
+    graph = lower(programs.parsed(disguised(rng, text)), Goal(digits).digit_range).graph
+    runs = []
+    for number in product(digits, repeat=text.count("inp")):
+        values = {}
+        for node in graph.nodes:
+            operands = [values[arg] for arg in node.args]
+            if node.op.is_check and ops.always_faults(node.op, Range(*operands * 2)):
+                break
+            if node.op in ops.EVALUATE:
+                values[node] = ops.EVALUATE[node.op](*operands)
+            else:
+                value = number[node.value] if node.op is INPUT else node.value
+                values[node] = operands[0] if operands else value
+        else:
+            runs.append(values)
+    pairs = [rng.sample(graph.nodes, 2) for _ in range(200)]
+    misses = {(a, b): sum(run[a] != run[b] for run in runs) for a, b in pairs}
+    for a, b in sorted(filter(misses.get, misses), key=misses.get)[:10]:
+        assert not are_equal(a, b, lambda: None), (text, digits, a.line, b.line)
+
+
+@pytest.mark.parametrize("check", [check_comparison, check_small_proofs])
 @given(rng=programs.seeds)
-@settings(max_examples=300)
-def test_comparison_agrees_with_brute_force(rng):
+@settings(max_examples=150)
+def test_comparing_agrees_with_brute_force(check, rng):
     try:
-        check_comparison(rng)
+        check(rng)
     except ValueTooLarge:
         reject()
 
@@ -110,6 +143,24 @@ def test_a_branch_that_is_spelled_otherwise_is_proved_equal():
 
     other = "".join(pop(c, o) if d > 1 else chunk(d, c, o) for d, c, o in CONSTANTS)
     assert compare(LONG, other) == (True, True, None)
+
+
+NUMBER = "inp w;mul z 10;add z w;" * 14
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (NUMBER + "div z 6", NUMBER + "div z 2;div z 3"),
+        (NUMBER + "div z 7;mod z 10", NUMBER + "mod z 70;div z 7"),
+        (
+            "inp w;add z w;mul z z;mod z 1000003;" * 14,
+            "inp w;mov x z;add x z;add x w;mul x w;mul z z;add z x;mod z 1000003;" * 14,
+        ),
+    ],
+)
+def test_algebra_is_proved(a, b):
+    assert compare(a.replace(";", "\n"), b.replace(";", "\n")) == (True, True, None)
 
 
 def test_a_wrong_offset_changes_results_alone_and_a_wrong_check_both():

@@ -37,8 +37,12 @@ def _operand_range(node: Node, required: Range, side: int) -> Range:
         return required.plus(other.negated())
     if node.op is ops.MUL:
         return _factor(required, other)
-    if node.op in (ops.EQ, ops.NE) and not required.holds(int(node.op is ops.NE)):
-        return other
+    if node.op in (ops.EQ, ops.NE):
+        if not required.holds(int(node.op is ops.NE)):
+            return other
+        if not required.holds(int(node.op is ops.EQ)) and other.low == other.high:
+            low, high = node.args[side].range
+            return Range(low + (low == other.low), high - (high == other.low))
     if node.op in (ops.DIV, ops.FLOOR_DIV) and side == 0 and other.low > 0:
         slack = other.plus(Range(-1, -1)).high
         return required.times(other).plus(

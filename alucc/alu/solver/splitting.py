@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alucc.alu.closed_form.partial_sums import TooHard
-from alucc.alu.closed_form.question import Question, with_replaced
+from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
 from alucc.alu.solver.asking import polished
 from alucc.alu.solver.budget import Budget
@@ -21,6 +21,7 @@ from alucc.alu.solver.strategies import Findings
 from alucc.diagnostics import counted
 from alucc.ir.graph import INPUT, Graph, Node
 from alucc.ir.ranges import Range
+from alucc.ir.rewrite import Rewrites, RewritingGraph
 
 _ACTIVITY = "splitting"
 # A question takes milliseconds, so that these fit in the usual budget.
@@ -41,8 +42,20 @@ class _Split(NamedTuple):
     values: Sequence[int]
     fixed: Callable[[Graph, Node, int], Node]
 
-    def replace(self, value: int, graph: Graph, node: Node, copy: Node) -> Node:
-        return self.fixed(graph, copy, value) if node is self.node else copy
+
+class _Fixing(RewritingGraph):
+    def __init__(self, split: _Split, value: int) -> None:
+        super().__init__(Rewrites())
+        self._split = split
+        self._value = value
+
+    def copy(self, node: Node) -> Node:
+        copy = super().copy(node)
+        return (
+            self._split.fixed(self, copy, self._value)
+            if node is self._split.node
+            else copy
+        )
 
 
 def solve_by_splitting(question: Question, budget: Budget) -> Findings:
@@ -70,7 +83,9 @@ def _linear_questions(
     if len(split.values) > most:
         raise TooHard
     for value in split.values:
-        graph = with_replaced(question.graph, partial(split.replace, value))
+        graph = _Fixing(split, value).copy_of(
+            question.graph, tick=budget.ticker(_ACTIVITY)
+        )
         narrower = polished(question._replace(graph=graph), budget)
         share = most // len(split.values)
         yield from _linear_questions(narrower, share, budget)
