@@ -14,6 +14,8 @@ from alucc.emit.statements import BLANK, Assign, Comment, Origin, Statement
 from alucc.ir.graph import Node
 
 _SYMBOLS = {AND: "&", OR: "|", XOR: "^"}
+# Black takes a millisecond or two to break a line, so larger kernels get short ones.
+_LARGE_KERNEL = 2000
 
 
 class KernelWriter(BodyWriter):
@@ -32,6 +34,8 @@ class KernelWriter(BodyWriter):
         self.results = list(results)
         self.origins = origins or {}
         self.exports: set[Node] = set()
+        if len(nodes) > _LARGE_KERNEL:
+            self.max_operations = 1
         super().__init__(nodes, self.results, given, KERNEL_WORDS)
 
     def body(self, kernels: list[Kernel]) -> tuple[list[Statement], list[Expression]]:

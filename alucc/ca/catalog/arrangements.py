@@ -12,53 +12,31 @@ _COMPASS = dict(
 )
 # Each stands for its turns and mirror images too. Above 4, a letter places the dead.
 _EXAMPLES = {
-    1: {"c": "NW", "e": "N"},
-    2: {"a": "NW N", "c": "NW NE", "e": "N W", "i": "W E", "k": "NW E", "n": "NE SW"},
-    3: {
-        "a": "NW N W",
-        "c": "NW NE SW",
-        "e": "N W E",
-        "i": "NW N NE",
-        "j": "N NE W",
-        "k": "N E SW",
-        "n": "NW NE W",
-        "q": "N NE SW",
-        "r": "NW W E",
-        "y": "NW E SW",
-    },
-    4: {
-        "a": "NW N NE W",
-        "c": "NW NE SW SE",
-        "e": "N W E S",
-        "i": "NW NE W E",
-        "j": "N W E SW",
-        "k": "NW N E SW",
-        "n": "NW N NE SW",
-        "q": "N NE E SW",
-        "r": "NW N W E",
-        "t": "NW W E SW",
-        "w": "N NE W SW",
-        "y": "NW NE E SW",
-        "z": "NE W E SW",
-    },
+    1: "c=NW e=N",
+    2: "a=NW,N c=NW,NE e=N,W i=W,E k=NW,E n=NE,SW",
+    3: "a=NW,N,W c=NW,NE,SW e=N,W,E i=NW,N,NE j=N,NE,W k=N,E,SW n=NW,NE,W q=N,NE,SW"
+    " r=NW,W,E y=NW,E,SW",
+    4: "a=NW,N,NE,W c=NW,NE,SW,SE e=N,W,E,S i=NW,NE,W,E j=N,W,E,SW k=NW,N,E,SW"
+    " n=NW,N,NE,SW q=N,NE,E,SW r=NW,N,W,E t=NW,W,E,SW w=N,NE,W,SW y=NW,NE,E,SW"
+    " z=NE,W,E,SW",
 }
 
 
-def letters_of(count: int) -> list[str]:
-    """In alphabetical order. There are none for 0 and 8."""
-    return list(_EXAMPLES.get(min(count, 8 - count), ()))
-
-
-def example(count: int, letter: str) -> Arrangement:
-    if count > 4:
-        return frozenset(_COMPASS.values()) - example(8 - count, letter)
-    return frozenset(_COMPASS[point] for point in _EXAMPLES[count][letter].split())
-
-
 @cache
+def letters_of(count: int) -> dict[str, Arrangement]:
+    """An example of each, in alphabetical order. There are none for 0 and 8."""
+    if count > 4:
+        full = frozenset(_COMPASS.values())
+        return {letter: full - dead for letter, dead in letters_of(8 - count).items()}
+    return {
+        each[0]: frozenset(_COMPASS[point] for point in each[2:].split(","))
+        for each in _EXAMPLES.get(count, "").split()
+    }
+
+
 def images(count: int, letter: str) -> frozenset[Arrangement]:
     """All the arrangements that a letter names."""
-    cells = example(count, letter)
+    cells = letters_of(count)[letter]
     return frozenset(
         frozenset((x * across, y * down) for x, y in side)
         for side in (cells, [(y, x) for x, y in cells])

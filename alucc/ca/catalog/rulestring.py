@@ -65,7 +65,7 @@ class Rulestring(NamedTuple):
         return (self.counts[-1], "") in self.survival
 
     def letters(self, count: int) -> list[str]:
-        return (not self.neighborhood and letters_of(count)) or [""]
+        return [""] if self.neighborhood else [*letters_of(count)] or [""]
 
     def split(self, cases: frozenset[Case], count: int) -> tuple[bool, list[str]]:
         """Whether most arrangements of a count are among the cases, and the exceptions."""

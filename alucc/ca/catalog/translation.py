@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from string import ascii_uppercase
 
-from alucc.ca.catalog.arrangements import example
+from alucc.ca.catalog.arrangements import letters_of
 from alucc.ca.catalog.rulestring import NEIGHBORHOODS, Case, Rulestring
 from alucc.ca.front.limits import MAX_STATES
 from alucc.diagnostics import CompileError
@@ -62,7 +62,7 @@ def _exceptions(
     for count in rule.counts:
         is_most, letters = rule.split(cases, count)
         for letter in letters:
-            cells = dict.fromkeys(example(count, letter), "alive") | {(0, 0): before}
+            cells = dict.fromkeys(letters_of(count)[letter], "alive") | {(0, 0): before}
             rows = [
                 " ".join(cells.get((x, y), not_alive) for x in (-1, 0, 1))
                 for y in (-1, 0, 1)

@@ -48,11 +48,14 @@ class Encoding:
         return Label(f"plane{plane}") if label.note else label
 
     def count_stems(self, phase: Phase) -> dict[States, str]:
-        """How the names of each count's planes start."""
-        names = Names()
+        """How the names of each count's planes start. Long lists get a number."""
         if len(counted := phase.counted) == 1:
             return {counted[0]: "count"}
-        return {each: names.take(f"{self.label(each)}_count") for each in counted}
+        names, labels = Names(["count"]), {each: self.label(each) for each in counted}
+        return {
+            each: names.take("count" if label.note else f"{label}_count")
+            for each, label in labels.items()
+        }
 
     def ports(self, phase: int) -> list[Port]:
         return [Port(phase, *plane) for plane in enumerate(self.plane_names)]

@@ -39,8 +39,6 @@ class Label(str):
         return label
 
     def negated(self) -> "Label":
-        if self is PART:
-            return PART
         note = self.note and f"not {self.note}"
         return Label(self.opposite, self.topic, note, opposite=str(self))
 
@@ -59,7 +57,6 @@ def states_label(names: list[str], states: Collection[int]) -> Label:
     """For the cells that are in one of the states."""
     among = [name for state, name in enumerate(names) if state in states]
     others = [name for state, name in enumerate(names) if state not in states]
-
     if not others:
         return ANY
     note = "|".join(among) if min(len(among), len(others)) > 2 else ""
@@ -72,7 +69,7 @@ def _either(some: list[str], rest: list[str]) -> str:
         return "_or_".join(some)
     if 1 <= len(rest) <= 2:
         return _neither(rest)
-    return f"one_of_{len(some)}_states" if some else "nothing"
+    return "some_states" if some else "nothing"
 
 
 def _neither(words: Sequence[object]) -> str:
@@ -113,5 +110,5 @@ def _numbers(some: list[int], rest: list[int]) -> str:
         elif run[-1] == most:
             words.append(f"{run[0]}_or_more")
         else:
-            words.append(f"{run[0]}_to_{run[-1]}" if run[0] else f"under_{len(run)}")
+            words.append(f"{run[0]}_to_{run[-1]}")
     return "_or_".join(map(str, words)) or "impossible"

@@ -68,10 +68,7 @@ class _PhaseLowering:
         self.anything = frozenset(range(len(automaton.states)))
         self.planes = []
         for plane, port in enumerate(encoding.ports(number)):
-            opposite = encoding.plane_label(plane).opposite
-            graph.line, graph.name = self.phase.line, Label(
-                port.name, None, "", opposite
-            )
+            graph.line, graph.name = self.phase.line, encoding.plane_label(plane)
             self.planes.append(graph.input(port))
         self.stems = encoding.count_stems(self.phase)
         self.tests: dict[tuple[States, Offset], Node] = {}
@@ -104,9 +101,7 @@ class _PhaseLowering:
             label = Label(f"line_{rule.line}_matches", rule.line, is_notable=True)
         for old in before:
             fates[old].add(state)
-        if len(copies) == 1:
-            return _Write(rule, self.match(rule, label), before, state)
-        matches = [self.match(each, PART) for each in copies]
+        matches = [self.match(each, PART if copies[1:] else label) for each in copies]
         return _Write(rule, joined(self.graph, OR, matches, label), before, state)
 
     def writes(self, rule: Rule) -> Iterator[_Write]:
@@ -154,17 +149,11 @@ class _PhaseLowering:
                 steps.append((OR if sets else AND, write))
             changed |= differing
         escapes = self.automaton.edge in changed
-        new, shared = Label(f"new_{name}"), list(self.with_shared_flips(steps))
-        removals = [op for op, w in steps if op is not XOR or w.state not in marked]
-        for step in shared:
+        new, steps = Label(f"new_{name}"), list(self.with_shared_flips(steps))
+        for step in steps:
             op, write = step
-            graph.line, label = write.rule.line, PART
-            if step is shared[-1] and not escapes:
-                label = new
-            elif (
-                write is steps[0][1] and write.state not in marked and not removals[1:]
-            ):
-                label = Label(f"kept_{name}")
+            graph.line = write.rule.line
+            label = new if step is steps[-1] and not escapes else PART
             cells = complement(graph, write.cells) if op is AND else write.cells
             result = gate(graph, op, result, cells, label)
         if escapes:
@@ -246,10 +235,8 @@ class _PhaseLowering:
 
     def total(self, states: States, may_include_self: bool) -> Total:
         if (key := (states, may_include_self)) not in self.totals:
-            offsets, label = self.automaton.neighborhood, Label(
-                self.stems[states], states
-            )
+            plane, label = self.test(states), Label(self.stems[states], states)
             self.totals[key] = count_neighbors(
-                self.graph, self.test(states), offsets, label, may_include_self
+                self.graph, plane, self.automaton.neighborhood, label, may_include_self
             )
         return self.totals[key]

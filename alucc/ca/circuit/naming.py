@@ -25,7 +25,13 @@ def name_gates(
     netlist: Netlist, known: dict[int, Label], encoding: Encoding, phase: Phase
 ) -> dict[Gate, Label]:
     stems = encoding.count_stems(phase)
+    states = netlist.cases.states
     new = dict(zip(netlist.outputs, encoding.plane_names, strict=True))
+
+    kept = {
+        netlist.tables[gate] & sum(states[n] for n in encoding.states_in(plane)): plane
+        for plane, gate in enumerate(netlist.outputs)
+    }
 
     def label(gate: Gate) -> Label:
         table = netlist.tables[gate]
@@ -36,8 +42,10 @@ def name_gates(
             return old
         if gate in new:
             return Label(f"new_{new[gate]}")
-        if states := meaning(table, netlist.cases.states):
-            return encoding.label(states)
+        if among := meaning(table, states):
+            return encoding.label(among)
+        if table in kept:
+            return Label(f"kept_{encoding.plane_names[kept[table]]}")
         for counted, cases in netlist.cases.counts.items():
             if numbers := meaning(table, cases):
                 listed = count_label(stems[counted], counted, numbers, len(cases) - 1)

@@ -35,9 +35,8 @@ def listed(words):
         return {n for n in every if n % 2 == (words == "odd")}
     if match := re.fullmatch(r"not_(\d+)|neither_(\d+)_nor_(\d+)", words):
         return every - {int(n) for n in match.groups() if n}
-    spelled = re.sub(r"under_(\d+)", lambda m: f"0_to_{int(m[1]) - 1}", words)
     runs = [
-        run.split("_to_") for run in spelled.replace("or_more", "to_48").split("_or_")
+        run.split("_to_") for run in words.replace("or_more", "to_48").split("_or_")
     ]
     if all(end.isdigit() for run in runs for end in run):
         return {n for run in runs for n in range(int(run[0]), int(run[-1]) + 1)}
@@ -88,6 +87,10 @@ def check_names(random, source=None, optimize=True):
             if said is not None:
                 assert np.array_equal(planes[node], said), node.name
                 checked += 1
+            elif node.name.startswith("kept_"):
+                port = encoding.ports(0)[encoding.plane_names.index(node.name[5:])]
+                stays = inputs[port] & planes[kernel.results[port.plane]]
+                assert np.array_equal(planes[node], stays), node.name
             elif change := re.fullmatch(
                 rf"(?!no_)(.+)_to_({'|'.join(names)})", node.name
             ):
