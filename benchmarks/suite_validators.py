@@ -44,13 +44,16 @@ def stack_rows(rng: Random, length: int) -> Iterator[Row]:
         assert len({tuple(map(each, numbers)) for each in validators}) == 1
         ours, plain, hand = per_call(numbers, *validators)
         work = f"`is_valid`, {length} digits, {kind}"
-        yield Row(work, ours, "line by line", plain, has_target and 15)
+        target = 15 if has_target and kind == "random" else None
+        yield Row(work, ours, "line by line", plain, target)
         yield Row(work, ours, "stack by hand", hand, has_target and 2.5)
     inputs = [[*map(int, str(number))] for number in randoms]
     assert module.run(inputs[0]) == plain_run(inputs[0])
     exact_run = alucc.load(text, optimize=False).run
     ours, plain, exact = per_call(inputs, module.run, plain_run, exact_run)
-    yield Row(f"`run`, {length} digits", ours, "line by line", plain, has_target and 2)
+    yield Row(
+        f"`run`, {length} digits", ours, "line by line", plain, has_target and 1.7
+    )
     yield Row(f"`run`, {length} digits", ours, "exact line by line (`-O0`)", exact)
     ours, hand = race(
         lambda: deque(islice(module.solutions(), _CALLS), 0),

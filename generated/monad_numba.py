@@ -37,8 +37,6 @@ def is_valid(number: int | str) -> bool:
         d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14 = text
     except ValueError:  # The wrong length, or not Unicode.
         return False
-    if not text.isdigit() or _ZERO in text:
-        return False
     return (
         d4 == d3 + 3  # pushed at line 37, popped at line 55
         and d8 == d7 - 8  # pushed at line 109, popped at line 127
@@ -47,6 +45,8 @@ def is_valid(number: int | str) -> bool:
         and d12 == d5 + 8  # pushed at line 73, popped at line 199
         and d13 == d2 - 6  # pushed at line 19, popped at line 217
         and d14 == d1 - 1  # pushed at line 1, popped at line 235
+        and text.isdigit()
+        and _ZERO not in text
     )
 
 

@@ -29,6 +29,9 @@ from alucc.ir.graph import CONSTANT, Node
 from alucc.ir.ranges import Range
 
 _SAFE = Range(-(1 << 62), 1 << 62)
+# The terms of one expression may be added in any order, so even 200 of them must fit.
+_SMALL = Range(-(1 << 54), 1 << 54)
+# The digits that fit in 32 bits.
 _HALF = 9
 # Numba's time grows faster than a function's size.
 _MAX_NODES = 2_000
@@ -65,7 +68,10 @@ class _Kernel(NamedTuple):
 
 class _GuardedWriter(VerdictWriter):
     def needs_variable(self, node: Node) -> bool:
-        return _may_overflow(node) or super().needs_variable(node)
+        is_large = not all(each.range.within(_SMALL) for each in (node, *node.args))
+        return (is_large and node.op in (ops.ADD, ops.MUL)) or super().needs_variable(
+            node
+        )
 
     def precautions(self, node: Node) -> list[Statement]:
         if not _may_overflow(node):

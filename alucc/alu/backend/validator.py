@@ -10,15 +10,17 @@ from alucc.alu.backend.verdict_writer import VerdictWriter
 from alucc.alu.closed_form.spelling import Notes
 from alucc.alu.closed_form.tables import with_tables
 from alucc.alu.front.goal import USUAL_DIGITS
-from alucc.emit.expression import Expression, infix
+from alucc.emit.expression import Expression, Precedence, infix
 from alucc.emit.module import Module
 from alucc.emit.statements import (
+    Assign,
     Block,
     Body,
+    Comment,
     Function,
     If,
     ReturnAll,
-    Statement,
+    Term,
     Unpack,
 )
 
@@ -37,14 +39,13 @@ def add_is_valid(module: Module, analysis: Analysis, optimize: bool) -> None:
     if not optimize:
         ending = f"    return run(digits).{analysis.goal.ending}"
         body = ["try:", ending, "except AluError:", "    return False"]
-        body = [*_reading(module, analysis, set()), *body]
-    elif not analysis.verdict.checks:
-        test = (
-            f"len(text) == {analysis.length} and {_digit_test(module, analysis, True)}"
-        )
-        body = [*_attempt(analysis, []), "# Any digits will do.", f"return {test}"]
+        body = [*_reading_digits(module, analysis, None), *body]
     elif analysis.verdict.is_never_met:
         body = _NOTHING_IS_VALID
+    elif not analysis.verdict.checks:
+        good, _ = _digit_tests(module, analysis)
+        test = " and ".join([f"len(text) == {analysis.length}", *good])
+        body = [*_attempt(analysis, []), "# Any digits will do.", f"return {test}"]
     else:
         body = _judging(module, analysis)
     signature = "is_valid(number: int | str) -> bool"
@@ -52,42 +53,45 @@ def add_is_valid(module: Module, analysis: Analysis, optimize: bool) -> None:
 
 
 def _judging(module: Module, analysis: Analysis) -> Body:
-    verdict = analysis.verdict
-    graph = with_tables(verdict.graph, analysis.goal.digits, are_named=True)
-    names = {} if verdict.is_short else stack_names(graph, analysis.stack)
+    verdict, stack, goal = analysis.verdict, analysis.stack, analysis.goal
+    graph = with_tables(verdict.graph, goal.digits, are_named=True)
+    names = {} if verdict.is_short else stack_names(graph, stack)
     writer = VerdictWriter(graph, Notes(analysis), names)
     statements, terms = writer.write_verdict()
-    if not verdict.is_short:
-        statements = in_sections(statements, analysis.stack)
     for definition in writer.table_definitions():
         module.add(definition)
-    reading = _reading(module, analysis, writer.positions_used, verdict.is_pairs)
-    if len({term.note for term in terms}) == 1 and not terms[0].origin.lines[1:]:
+    used = digit_names(analysis.length, writer.positions_used)
+    if verdict.is_pairs:
+        # Most numbers fail a pair, and so are spared the test of their digits.
+        good, _ = _digit_tests(module, analysis)
+        terms += [Term(Expression(test, Precedence.NOT), "") for test in good]
+        note = Comment("Character codes differ as the digits do.")
+        reading = _attempt(analysis, [note, Unpack(used, Expression("text"))])
+        return [*reading, ReturnAll("and", terms)]
+    if not verdict.is_short:
+        statements = in_sections(statements, stack)
+    if len({term.note for term in terms}) == 1:
         # One line decides it all, so there is nothing to tell apart.
         whole = reduce(lambda a, b: infix(a, "and", b), (term.value for term in terms))
         terms = [terms[0]._replace(value=whole, note="")]
-    return [*reading, *statements, ReturnAll("and", terms)]
+    return [
+        *_reading_digits(module, analysis, used),
+        *statements,
+        ReturnAll("and", terms),
+    ]
 
 
-def _reading(
-    module: Module, analysis: Analysis, used: set[int], as_codes: bool = False
+def _reading_digits(
+    module: Module, analysis: Analysis, names: list[str] | None
 ) -> Body:
-    """Names the digits that are used, or returns if the number has no such digits."""
-    names = digit_names(analysis.length, used)
-    steps: list[Statement | str]
-    if as_codes:
-        steps = [
-            "# Character codes differ as the digits do.",
-            Unpack(names, Expression("text")),
-        ]
-    else:
-        module.splice(RUNTIME, "_DIGIT_VALUES")
-        values = Expression("text.translate(_DIGIT_VALUES)")
-        steps = [Unpack(names, values)]
-        if not used:
-            steps = [f"digits = {values.text}", Unpack(names, Expression("digits"))]
-    is_bad = Expression(_digit_test(module, analysis, passes=False))
-    return [*_attempt(analysis, steps), If(is_bad, [REJECT])]
+    """Gives the digits these names, or else the one name `digits`, if they are good."""
+    module.splice(RUNTIME, "_DIGIT_VALUES")
+    values = Expression("text.translate(_DIGIT_VALUES)")
+    _, bad = _digit_tests(module, analysis)
+    if names is None:
+        bad = f"len(text) != {analysis.length} or {bad}"
+    step = Assign("digits", values) if names is None else Unpack(names, values)
+    return [*_attempt(analysis, [step]), If(Expression(bad), [REJECT])]
 
 
 def _attempt(analysis: Analysis, reading: Body) -> Body:
@@ -106,16 +110,16 @@ def _attempt(analysis: Analysis, reading: Body) -> Body:
     return [Block("try", steps), Block("except ValueError", [REJECT], note)]
 
 
-def _digit_test(module: Module, analysis: Analysis, passes: bool) -> str:
-    """An expression that says that `text` holds only good digits or, else, that it does not."""
+def _digit_tests(module: Module, analysis: Analysis) -> tuple[list[str], str]:
+    """What all holds if `text` has only good digits, and what holds if it does not."""
     digits = analysis.goal.digits
     if digits == USUAL_DIGITS and analysis.length:
         module.splice(RUNTIME, "_ZERO")
-        good = "text.isdigit() and _ZERO not in text"
-        bad = "not text.isdigit() or _ZERO in text"
-    elif len(digits) == 10 and analysis.length:
-        good, bad = "text.isdigit()", "not text.isdigit()"
-    else:
-        bad = f'text.strip(b"{"".join(map(str, digits))}")'
-        good = f"not {bad}"
-    return good if passes else bad
+        return [
+            "text.isdigit()",
+            "_ZERO not in text",
+        ], "not text.isdigit() or _ZERO in text"
+    if len(digits) == 10 and analysis.length:
+        return ["text.isdigit()"], "not text.isdigit()"
+    others = f'text.strip(b"{"".join(map(str, digits))}")'
+    return [f"not {others}"], others

@@ -11,10 +11,8 @@ from alucc.emit.expression import infix, literal
 from alucc.ir.graph import INPUT, Graph, Node
 from alucc.ir.rewrite import Rewrites, RewritingGraph
 
-# A table is ten numbers, and each use of it is a digit and brackets.
-_TABLE_LENGTH, _USE_LENGTH = 10, 2
-# A formula as short as `(d1 - 4) ** 2` is read more quickly than any table.
-_PLAIN_LENGTH = 5
+# Lengths: a table has ten numbers, and `TERM[d1]` is two names and brackets.
+_TABLE_LENGTH, _USE_LENGTH = 10, 3
 
 
 def with_tables(requirements: Graph, digits: range, are_named: bool) -> Graph:
@@ -54,7 +52,7 @@ class _Tables(RewritingGraph):
         for (digit, part), table in zip(parts.items(), tables, strict=True):
             uses = tables.count(table) if self._are_named else 1
             saved = (self._few.measures[part].length - _USE_LENGTH) * uses
-            if table and saved > _TABLE_LENGTH:
+            if table and saved >= _TABLE_LENGTH:
                 formula = Speller({digit: "d"}).expression(part)
                 meaning = infix(formula, "%", literal(modulus)) if modulus else formula
                 entries = map(self.constant, table)
@@ -64,8 +62,8 @@ class _Tables(RewritingGraph):
         return build(self, Sum(terms, form.constant)) if is_changed else total
 
     def _table(self, digit: Node, part: Node, modulus: int) -> list[int] | None:
-        is_plain = self._few.measures[part].length <= _PLAIN_LENGTH
-        if digit.op is not INPUT or is_plain or not self._few.is_small(part):
+        if digit.op is not INPUT or not self._few.is_small(part):
             return None
         table = [0] * self._digits.start + self._few.values(part, (digit,))
+        table += [0] * (10 - len(table))
         return [value % modulus for value in table] if modulus else table

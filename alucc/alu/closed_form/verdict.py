@@ -123,7 +123,7 @@ def _terms(
         start = graph.constant(values[digits[0]] - slope * digits[0])
         step = graph.make(ops.GE, digit, graph.constant(at))
         return (digit, slope), (step, jump), (start, 1)
-    entries = [graph.constant(values[at] * (at in digits)) for at in range(digits.stop)]
+    entries = [graph.constant(values[at] * (at in digits)) for at in range(10)]
     meaning = f"what d adds to the sum at line {line}"
     return [(graph.make(ops.LOOKUP, digit, *entries, value=meaning), 1)]
 

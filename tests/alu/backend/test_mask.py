@@ -105,3 +105,14 @@ def test_the_guard_hands_over_what_would_wrap(text):
     module._judge_all(np.array(numbers), verdicts)
     assert {*verdicts} == {0, 1, module._UNSURE}
     assert any(expected[at] for at in np.flatnonzero(verdicts == module._UNSURE))
+
+
+def test_terms_that_change_sides_do_not_overflow():
+    """Each partial sum fits in 64 bits, but the positive terms together do not."""
+    factors = [2**59 - 1, 3 - 2**59, 2**59 - 5, 7 - 2**59, 2**59 - 11]
+    text = "".join(f"inp w\nmul w {factor}\nadd z w\n" for factor in factors)
+    text += f"add z {2**62}\ndiv z {2**62 + 2**61}"
+    module = alucc.load(text, backend="numba", digits=range(6, 8))
+    numbers = np.arange(66666, 77778)
+    mask = module.valid_mask(numbers).tolist()
+    assert mask == [*map(module.is_valid, numbers)] and 0 < sum(mask) < 32
