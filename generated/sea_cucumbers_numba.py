@@ -140,7 +140,8 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self._take, self.limit, self.progress = board, take, limit, progress
+        self.board, self.limit = board, limit
+        self._take, self.progress = take, progress
         self.done = 0
         self.is_still = False
 
@@ -259,9 +260,7 @@ class Grid:
 
 
 # From a glyph to its state's number, and from any other ASCII character to "?".
-_NUMBERS = dict.fromkeys(range(128), ord("?")) | {
-    ord(g): n for n, g in enumerate(_GLYPHS)
-}
+_NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
 
 class GridError(ValueError):
@@ -384,10 +383,9 @@ class Tiles:
 
     def __init__(self, kernels: Kernels, layout: Layout) -> None:
         self.kernels, self.layout = kernels, layout
-        planes, rows = max(1, *kernels.codes).bit_length(), max(
-            MARGIN, layout.heights[1]
-        )
-        self.words = np.zeros((len(layout.links), planes, rows), np.uint64)
+        planes = max(1, *kernels.codes).bit_length()
+        shape = len(layout.links), planes, max(MARGIN, layout.heights[1])
+        self.words = np.zeros(shape, np.uint64)
         self.spare: Words | None = None
         self.stamps = np.zeros(len(self.words), np.int64)
         self.stamps[0] = -1
@@ -444,10 +442,9 @@ class Tiles:
         """Among words that hold so many cells."""
         if not code:
             return cells - int(np.bitwise_count(np.bitwise_or.reduce(words, 1)).sum())
-        planes = [
-            w if code >> i & 1 else ~w for i, w in enumerate(words.swapaxes(0, 1))
-        ]
-        return int(np.bitwise_count(reduce(np.bitwise_and, planes)).sum())
+        planes = enumerate(words.swapaxes(0, 1))
+        matches = [bits if code >> plane & 1 else ~bits for plane, bits in planes]
+        return int(np.bitwise_count(reduce(np.bitwise_and, matches)).sum())
 
 
 class Board(Tiles):
@@ -455,14 +452,12 @@ class Board(Tiles):
 
     def __init__(self, kernels: Kernels, width: int, height: int) -> None:
         self.width, self.height = width, height
-        down, across = (
-            -(-MARGIN // n) if kernels.wraps else 1 for n in (height, width)
-        )
-        self.copies = down, across
-        super().__init__(kernels, _layout(width * across, height * down, kernels.wraps))
-        self.columns, self.rows = int(self.layout.widths[1]), int(
-            self.layout.heights[1]
-        )
+        self.copies = (1, 1)
+        if kernels.wraps:
+            self.copies = -(-MARGIN // height), -(-MARGIN // width)
+        layout = _layout(width * self.copies[1], height * self.copies[0], kernels.wraps)
+        super().__init__(kernels, layout)
+        self.columns, self.rows = int(layout.widths[1]), int(layout.heights[1])
         self.strips = -(-width // self.columns)
 
     @classmethod
@@ -576,9 +571,8 @@ def run_rounds(
     def run(n: int) -> None:
         share = awake[len(awake) * n // threads : len(awake) * (n + 1) // threads]
         queues = np.empty((2, len(tiles.words)), np.intp)
-        results.append(
-            loop(kernel, board, job, share, queues, _room(planes, get_ident()))
-        )
+        stacks = _room(planes, get_ident())
+        results.append(loop(kernel, board, job, share, queues, stacks))
 
     helpers = [Thread(target=run, args=[n]) for n in range(1, threads)]
     for helper in helpers:
@@ -600,7 +594,9 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
     board = types.Tuple([words, words, number[::1], links, number[::1], number[::1]])
     rest = types.UniTuple(number, 6), number[::1], number[:, ::1], words
     arguments = types.FunctionType(signature), board, *rest
-    loop = _compiled(numba.njit, _loop, arguments, nogil=True, _nrt=False)
+    # With no counting of references, and no wrapper that only costs time to compile.
+    options = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    loop = _compiled(numba.njit, _loop, arguments, **options)
     # The entry point itself: finding the arguments' types would take longer than a round.
     return loop.get_overload(arguments), _compiled(numba.cfunc, run_group, signature)
 
@@ -608,7 +604,8 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
 @lru_cache(maxsize=64)
 def _room(planes: int, thread: int) -> Words:
     """For three stacks of tiles and a mask of the grid's inside, on whole cache lines."""
-    size = 4 * planes * (max(256, 1024 // planes & -8) + 2 * _PADDING)
+    # Planes start evenly spread over a page, or the processor confuses their addresses.
+    size = 4 * planes * (512 + (256 // planes & -8))
     room = np.empty(size + 8, np.uint64)
     return room[-room.ctypes.data // 8 % 8 :][:size].reshape(4, planes, -1)
 
@@ -671,7 +668,7 @@ def _loop(
     return now - clock, moved != 0
 
 
-@register_jitable(forceinline=True)
+@register_jitable(forceinline=True, no_cfunc_wrapper=True)
 def _load(
     old: Words,
     widths: Numbers,

@@ -144,6 +144,12 @@ _MAX_REPEATS = 1_000_000
 class NeverStill(Exception):
     """A phase that repeats until still has cycled, or has passed its limit."""
 
+    def __init__(self, phase: str, reason: str) -> None:
+        self.phase, self.reason = phase, reason
+
+    def __str__(self) -> str:
+        return f"{self.phase} {self.reason}"
+
 
 def _take_steps(board: "Board", steps: int) -> int:
     """One at a time. A step may change nothing although its phases do."""
@@ -160,10 +166,10 @@ def _run_until_still(board: "Board", group: int) -> None:
     run = Run(board, lambda _, times: board.run(group, times), _MAX_REPEATS)
     # Most are still within a few hundred repeats, so the first look comes late.
     if run.find_lap(_MAX_REPEATS // 64, stride=8):
-        raise NeverStill(f"{_UNTIL_STILL[group]} never becomes still: it cycles")
+        raise NeverStill(_UNTIL_STILL[group], "never becomes still: it cycles")
     if not run.is_still:
-        title = _UNTIL_STILL[group]
-        raise NeverStill(f"{title} is not still after {_MAX_REPEATS:,} repeats")
+        reason = f"is not still after {_MAX_REPEATS:,} repeats"
+        raise NeverStill(_UNTIL_STILL[group], reason)
 
 
 class Run:
@@ -176,7 +182,8 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self._take, self.limit, self.progress = board, take, limit, progress
+        self.board, self.limit = board, limit
+        self._take, self.progress = take, progress
         self.done = 0
         self.is_still = False
 
@@ -295,9 +302,7 @@ class Grid:
 
 
 # From a glyph to its state's number, and from any other ASCII character to "?".
-_NUMBERS = dict.fromkeys(range(128), ord("?")) | {
-    ord(g): n for n, g in enumerate(_GLYPHS)
-}
+_NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
 
 class GridError(ValueError):
@@ -380,31 +385,25 @@ class Board:
         self.width, self.height = width, len(cells) // width
         frame = _frame(self.width, self.height)
         spaced = _respaced(cells, width, width, frame.row, gap=_CODES.index(0))
-        digits = [
-            bytes(b"01"[code >> plane & 1] for code in _CODES).ljust(256)
-            for plane in range(max(1, *_CODES).bit_length())
-        ]
-        self.planes = tuple(
-            int(spaced.translate(d), 2) << frame.last_cell for d in digits
-        )
+        self.planes: tuple[int, ...] = ()
+        for plane in range(max(1, *_CODES).bit_length()):
+            digits = bytes(b"01"[code >> plane & 1] for code in _CODES).ljust(256)
+            self.planes += (int(spaced.translate(digits), 2) << frame.last_cell,)
 
     def unpack(self) -> bytearray:
         frame = _frame(self.width, self.height)
-        size = (self.height - 1) * frame.row + self.width
-        packed = [
-            (bits >> frame.last_cell).to_bytes(size // 8 + 1) for bits in self.planes
-        ]
-        spaced = bytearray(8 * len(packed[0]))
+        length = (self.height - 1) * frame.row + self.width
+        size = length // 8 + 1
+        packed = [(bits >> frame.last_cell).to_bytes(size) for bits in self.planes]
+        spaced = bytearray(8 * size)
         # Each pass fills in every eighth cell, from one bit of each byte.
         for bit in range(8):
             codes = 0
             for plane, data in enumerate(packed):
-                table = (bytes(1 << bit) + bytes([1 << plane]) * (1 << bit)) * (
-                    128 >> bit
-                )
-                codes |= int.from_bytes(data.translate(table))
-            spaced[7 - bit :: 8] = codes.to_bytes(len(packed[0]))
-        del spaced[:-size]
+                zeros, ones = bytes(1 << bit), bytes([1 << plane]) * (1 << bit)
+                codes |= int.from_bytes(data.translate((zeros + ones) * (128 >> bit)))
+            spaced[7 - bit :: 8] = codes.to_bytes(size)
+        del spaced[:-length]
         cells = _respaced(spaced, self.width, frame.row, self.width)
         return cells.translate(bytes(_CODES).ljust(256)) if _CODES[0] else cells
 
@@ -454,11 +453,8 @@ class Frame:
         across, down = (max(reach[axis] for reach in _REACHES) for axis in (0, 1))
         room = across / width + down / height
         self.lasts = max(1, isqrt(int(self.renewal / room))) if room else 1024
-        self.side, self.top, self.height = (
-            across * self.lasts,
-            down * self.lasts,
-            height,
-        )
+        self.side, self.top = across * self.lasts, down * self.lasts
+        self.height = height
         self.row = width + 2 * self.side
         self.last_cell = self.top * self.row + self.side
         self.ones = (1 << (height + 2 * self.top) * self.row) - 1

@@ -136,7 +136,8 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self._take, self.limit, self.progress = board, take, limit, progress
+        self.board, self.limit = board, limit
+        self._take, self.progress = take, progress
         self.done = 0
         self.is_still = False
 
@@ -255,9 +256,7 @@ class Grid:
 
 
 # From a glyph to its state's number, and from any other ASCII character to "?".
-_NUMBERS = dict.fromkeys(range(128), ord("?")) | {
-    ord(g): n for n, g in enumerate(_GLYPHS)
-}
+_NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
 
 class GridError(ValueError):
@@ -340,31 +339,25 @@ class Board:
         self.width, self.height = width, len(cells) // width
         frame = _frame(self.width, self.height)
         spaced = _respaced(cells, width, width, frame.row, gap=_CODES.index(0))
-        digits = [
-            bytes(b"01"[code >> plane & 1] for code in _CODES).ljust(256)
-            for plane in range(max(1, *_CODES).bit_length())
-        ]
-        self.planes = tuple(
-            int(spaced.translate(d), 2) << frame.last_cell for d in digits
-        )
+        self.planes: tuple[int, ...] = ()
+        for plane in range(max(1, *_CODES).bit_length()):
+            digits = bytes(b"01"[code >> plane & 1] for code in _CODES).ljust(256)
+            self.planes += (int(spaced.translate(digits), 2) << frame.last_cell,)
 
     def unpack(self) -> bytearray:
         frame = _frame(self.width, self.height)
-        size = (self.height - 1) * frame.row + self.width
-        packed = [
-            (bits >> frame.last_cell).to_bytes(size // 8 + 1) for bits in self.planes
-        ]
-        spaced = bytearray(8 * len(packed[0]))
+        length = (self.height - 1) * frame.row + self.width
+        size = length // 8 + 1
+        packed = [(bits >> frame.last_cell).to_bytes(size) for bits in self.planes]
+        spaced = bytearray(8 * size)
         # Each pass fills in every eighth cell, from one bit of each byte.
         for bit in range(8):
             codes = 0
             for plane, data in enumerate(packed):
-                table = (bytes(1 << bit) + bytes([1 << plane]) * (1 << bit)) * (
-                    128 >> bit
-                )
-                codes |= int.from_bytes(data.translate(table))
-            spaced[7 - bit :: 8] = codes.to_bytes(len(packed[0]))
-        del spaced[:-size]
+                zeros, ones = bytes(1 << bit), bytes([1 << plane]) * (1 << bit)
+                codes |= int.from_bytes(data.translate((zeros + ones) * (128 >> bit)))
+            spaced[7 - bit :: 8] = codes.to_bytes(size)
+        del spaced[:-length]
         cells = _respaced(spaced, self.width, frame.row, self.width)
         return cells.translate(bytes(_CODES).ljust(256)) if _CODES[0] else cells
 
@@ -414,11 +407,8 @@ class Frame:
         across, down = (max(reach[axis] for reach in _REACHES) for axis in (0, 1))
         room = across / width + down / height
         self.lasts = max(1, isqrt(int(self.renewal / room))) if room else 1024
-        self.side, self.top, self.height = (
-            across * self.lasts,
-            down * self.lasts,
-            height,
-        )
+        self.side, self.top = across * self.lasts, down * self.lasts
+        self.height = height
         self.row = width + 2 * self.side
         self.last_cell = self.top * self.row + self.side
         self.ones = (1 << (height + 2 * self.top) * self.row) - 1

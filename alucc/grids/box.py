@@ -1,6 +1,6 @@
 """Rectangles of cells, and how large they may be."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from alucc.diagnostics import CompileError, Source
 
@@ -57,9 +57,6 @@ class Box(NamedTuple):
     def holds(self, other: "Box") -> bool:
         return self.union(other) == self
 
-    def within_limits(self) -> bool:
-        return self.area <= MAX_CELLS and self.height <= MAX_ROWS
-
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
 
@@ -73,10 +70,8 @@ def centered(width: int, height: int) -> Box:
 
 
 def check_limits(
-    box: Box, what: str, source: Source | None = None, help: str | None = None
+    box: Box, what: str, source: Source | None = None, **helps: Any
 ) -> None:
-    if not box.within_limits():
+    if box.area > MAX_CELLS or box.height > MAX_ROWS:
         limit = f"{MAX_CELLS:,} cells" if box.area > MAX_CELLS else f"{MAX_ROWS:,} rows"
-        raise CompileError(
-            f"{what} {box}, over the limit of {limit}", source, help=help
-        )
+        raise CompileError(f"{what} {box}, over the limit of {limit}", source, **helps)

@@ -1,9 +1,10 @@
 """Rules that are ready to run, and are compiled only as far as a job needs."""
 
+import marshal
 from collections.abc import Callable
 from functools import cached_property
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, cast
 
 from alucc.ca.front.automaton import Automaton
 from alucc.diagnostics import CompileError, Source, Span
@@ -73,7 +74,9 @@ class Rules:
                 is_new = has_numba() and not is_cached(module_name(text))
                 if is_new and self._before_compiling:
                     self._before_compiling()
-            self._modules[edges, backend] = load_text(text, backend == "numba")
+            self._modules[edges, backend] = load_text(
+                text, backend == "numba", _bytecode
+            )
         return self._modules[edges, backend]
 
     def _compiled(self, edges: str, backend: str) -> str:
@@ -92,3 +95,10 @@ class Rules:
         except module.GridError as error:
             span = Span(error.line, error.column)
             raise CompileError(error.reason, source, span) from None
+
+
+def _bytecode(*arguments: str) -> CodeType:
+    """Python's own `compile` would take a tenth of a short command's time."""
+    text, filename, mode = arguments
+    data = remembered(arguments, lambda: marshal.dumps(compile(text, filename, mode)))
+    return cast(CodeType, marshal.loads(data))

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from alucc.grids.engine.plane import Plane
     from alucc.grids.pattern import Cells, Pattern
 
+_SPARSE_HELP: dict[str, Any] = {
+    "help": "save it as .rle, which stores only the cells that differ from the background",
+    "command_help": "write it with -o FILE.rle, or count its cells with --json",
+}
+
 
 class Fate(NamedTuple):
     """How a world ends. `start` is the first step whose grid comes back, as `world`.
@@ -150,7 +155,7 @@ class World:
         from alucc.grids.engine.reading import window
 
         box = box or self.box.or_one_cell()
-        check_limits(box, "the pattern is", help=_SPARSE_HELP)
+        check_limits(box, "the pattern is", **_SPARSE_HELP)
         if not self._size:
             return window(self._plane, box)
         whole = np.asarray(self._rows)
@@ -262,11 +267,6 @@ class World:
             return tuple(None if n == background else board.count(n) for n in states)
         others = [board.count(state) for state in states[1:]]
         return self._size[0] * self._size[1] - sum(others), *others
-
-
-_SPARSE_HELP = (
-    "save it as .rle, which stores only the cells that differ from the background"
-)
 
 
 def _whole(number: int, complaint: str) -> int:

@@ -1,11 +1,10 @@
 """Puts cells on the board that suits them, and on Numba's once that pays."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from alucc.ca.backend.interface import Board, Steppable
 from alucc.diagnostics import CompileError
@@ -132,9 +131,7 @@ class Boards:
         run = partial(rounds.run_rounds, run_group, self.module._OPERATIONS)
         return self._kernels_that(run, rounds.PATIENCE)
 
-    def _kernels_that(
-        self, run: Callable[..., tuple[int, bool]], patience: int
-    ) -> "Kernels":
+    def _kernels_that(self, run: Any, patience: int) -> "Kernels":
         from alucc.ca.backend.numba.runtime.tiles import Kernels
 
         codes, reaches = self.module._CODES, self.module._REACHES

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from alucc.ca.backend.interface import Board, Steppable
 from alucc.ca.backend.runtime.run import Run
-from alucc.diagnostics import CompileError
+from alucc.diagnostics import CompileError, Span
 from alucc.grids.engine.boards import Boards
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class Journey(Run):
         self._boards = boards
         self._end = limit
         self._goes_to_end = False
+        self._seconds = 0.0
         self._lap = 0
         self._lap_shift: Shift | None = None
 
@@ -70,7 +71,8 @@ class Journey(Run):
         lap = self._find_lap(is_eager=True)
         if not lap:
             return Cycle(self.done, 1, (0, 0), self.board) if self.is_still else None
-        period = Journey(self._boards, self.board, 4 * lap).look(isqrt(lap) + 1)
+        # A plain run, since a change of board would change the digests.
+        period = Run(self.board, self._take, 4 * lap).look(isqrt(lap) + 1)
         return self._first_lap(origin, period, latest=self.done - lap)
 
     def _find_lap(self, is_eager: bool) -> int:
@@ -115,18 +117,23 @@ class Journey(Run):
         try:
             taken = self._take(self.board, steps)
         except getattr(boards.module, "NeverStill", ()) as error:
-            raise CompileError(str(error), boards.rules.source) from None
+            phases = boards.rules.automaton.phases
+            line = next(each.line for each in phases if each.title == error.phase)
+            raise CompileError(str(error), boards.rules.source, Span(line)) from None
         if self._progress and started > self._reported + _REPORT_SECONDS:
             self._reported = started
             self._progress(self.done + taken)
-        if (seconds := perf_counter() - started - _CALL_SECONDS) > 0 and taken:
-            ahead = seconds / taken * min(self._end - self.done, 10**18)
-            is_known = self._goes_to_end and boards.seconds + seconds > _TRIAL_SECONDS
-            # Halved, as the rest may be shorter or cheaper than it seems.
-            boards.charge(
-                seconds, ahead / 2 if is_known and ahead < _PLAUSIBLE_SECONDS else 0
-            )
+        if (seconds := perf_counter() - started - _CALL_SECONDS) > 0:
+            self._seconds += seconds
+            boards.charge(seconds, self._seconds_ahead(self.done + taken))
         return taken
+
+    def _seconds_ahead(self, done: int) -> float:
+        """At the pace so far, or 0 if that says little."""
+        if not self._goes_to_end or self._seconds < _TRIAL_SECONDS:
+            return 0
+        ahead = self._seconds * min((self._end - done) // max(1, done), 10**9)
+        return ahead if ahead < _PLAUSIBLE_SECONDS else 0
 
 
 def _are_alike(one: Steppable, other: Steppable) -> bool:

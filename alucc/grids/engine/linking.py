@@ -27,7 +27,9 @@ def link_in_machine_code() -> Link:
     types: Any = numba.types
     kinds = [types.uint64] * 2 + [types.int64] * 2 + [types.uint32] * 2
     arguments = types.Tuple([kind[::1] for kind in kinds]), *[types.intp] * 4
-    return cast(Link, _compiled(numba.njit, _link, arguments, _nrt=False))
+    return cast(
+        Link, _compiled(numba.njit, _link, arguments, _nrt=False, no_cfunc_wrapper=True)
+    )
 
 
 def _link(

@@ -1,5 +1,6 @@
 """From runs of cells to the words of tiles."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,20 +49,14 @@ def fill(tiles: Tiles, state: int) -> None:
 
 
 def paint(
-    words: Words,
-    codes: tuple[int, ...],
-    numbers: Integers,
-    new: Strokes,
-    background: int,
+    words: Words, tiles: Integers, new: Strokes, codes: Sequence[int], background: int
 ) -> None:
-    """Each stroke on the tile of its number, over cells that are still background."""
+    """Each stroke on its tile, over cells that are still background."""
     _, planes, rows = words.shape
     for plane in range(planes):
-        changes = [
-            (code >> plane & 1) - (codes[background] >> plane & 1) for code in codes
-        ]
-        signs = np.array(changes).astype(np.uint64)[new.states]
-        places = (numbers * planes + plane) * rows + new.rows
+        bits = np.array(codes, np.uint64) >> plane & 1
+        signs = (bits - bits[background])[new.states]
+        places = (tiles * planes + plane) * rows + new.rows
         # Sums, since NumPy has no fast `at` for the bitwise operators.
         np.add.at(words.reshape(-1), places, new.bits * signs)
 
@@ -70,15 +65,9 @@ def painted_board(kernels: Kernels, pattern: Pattern, width: int, height: int) -
     """Not for a torus so thin that it is held in several copies."""
     board = Board(kernels, width, height)
     fill(board, pattern.background)
+    left, top, _, _ = pattern.box
     for runs in pattern.pieces:
-        new = strokes(
-            runs, pattern.box.left, pattern.box.top, board.columns, board.rows
-        )
-        paint(
-            board.words,
-            kernels.codes,
-            1 + new.bands * board.strips + new.strips,
-            new,
-            pattern.background,
-        )
+        new = strokes(runs, left, top, board.columns, board.rows)
+        tiles = 1 + new.bands * board.strips + new.strips
+        paint(board.words, tiles, new, kernels.codes, pattern.background)
     return board

@@ -29,6 +29,7 @@ SIDE = TILE_COLUMNS
 MAX_TILES = 1 << 20
 # Empty tiles are freed when room runs out, and otherwise after so many rounds.
 _TIDY_ROUNDS = 4096
+_COLUMNS = np.uint64(1 << 63 - MARGIN) >> np.arange(SIDE, dtype=np.uint64)
 
 
 class Plane(Tiles):
@@ -80,31 +81,20 @@ class Plane(Tiles):
             places = np.insert(places, at, fresh)
             if count > len(words):
                 words = np.concatenate([words, words[:1].repeat(count, axis=0)])
-            paint(
-                words,
-                self.kernels.codes,
-                tiles[places.searchsorted(wanted)],
-                new,
-                self.background,
-            )
+            painted = tiles[places.searchsorted(wanted)]
+            paint(words, painted, new, self.kernels.codes, self.background)
         return places[:-1], words[tiles[:-1]]
 
     def _grow(self, since: int) -> None:
         if (background := self._state_in(0, 0, 0)) != self.background:
             self.background = background
             self.stamps[: self.used] = self.clock
-        if self.clock > self._held_at + _TIDY_ROUNDS or not self._link(
-            self.used, since
-        ):
-            tiles = self.occupied()
-            near = np.zeros(len(self.words), np.bool)
-            near[self.layout.links[tiles]] = True
-            self._hold(
-                self.places[tiles],
-                self.words[tiles],
-                self.stamps[tiles],
-                int(near.sum()),
-            )
+        is_due = self.clock > self._held_at + _TIDY_ROUNDS
+        if is_due or not self._link(self.used, since):
+            kept, is_near = self.occupied(), np.zeros(len(self.words), np.bool)
+            is_near[self.layout.links[kept]] = True
+            room = int(is_near.sum())
+            self._hold(self.places[kept], self.words[kept], self.stamps[kept], room)
 
     def _hold(
         self, places: Integers, words: Words, stamps: Integers, room: int
@@ -119,28 +109,17 @@ class Plane(Tiles):
             self.words = np.zeros((room, *outside.shape), np.uint64)
             self.places, self.stamps = np.zeros(room, np.int64), np.full(room, -1)
             self._table = np.zeros(2 << room.bit_length(), np.uint32)
-            self.words[0], self.words[given], self.places[given] = (
-                outside,
-                words,
-                places,
-            )
+            self.words[0], self.words[given] = outside, words
             self.stamps[0], self.stamps[given] = self.clock, stamps
-            self.used = given.stop
+            self.places[given], self.used = places, given.stop
             if self._link(linked=1, since=0):
                 return
 
     def _link(self, linked: int, since: int) -> bool:
         """False if there is no room for the tiles that are needed."""
-        words = self.words.reshape(-1)
+        words, links = self.words.reshape(-1), self.layout.links.reshape(-1)
         spare = words if self.spare is None else self.spare.reshape(-1)
-        arrays = (
-            words,
-            spare,
-            self.places,
-            self.stamps,
-            self.layout.links.reshape(-1),
-            self._table,
-        )
+        arrays = words, spare, self.places, self.stamps, links, self._table
         count = self.link(arrays, linked, self.used, since, self.clock)
         self.used = count or self.used
         return bool(count)
@@ -160,20 +139,18 @@ class Plane(Tiles):
             return NOWHERE
         bands, strips = self.bands_and_strips(tiles)
 
-        def marks(chosen: NDArray[np.bool], axes: tuple[int, ...]) -> Integers:
-            words = self.words[tiles[chosen]] ^ self.words[0]
-            return np.asarray(np.bitwise_or.reduce(words, axes))
+        def extent(numbers: Integers, end: int, is_across: bool) -> Integers:
+            """The rows or columns that are marked, in the tiles of one band or strip."""
+            marks = self.words[tiles[numbers == end]] ^ self.words[0]
+            rows = np.bitwise_or.reduce(marks, (0, 1))
+            marked = np.bitwise_or.reduce(rows) & _COLUMNS if is_across else rows
+            return np.flatnonzero(marked) + end * SIDE
 
-        top = int(bands[0] * SIDE + marks(bands == bands[0], (0, 1)).nonzero()[0][0])
-        last = int(
-            bands[-1] * SIDE + marks(bands == bands[-1], (0, 1)).nonzero()[0][-1]
-        )
-        first, final = int(strips.min()), int(strips.max())
-        bits = int(marks(strips == first, (0, 1, 2)))
-        left = first * SIDE + 64 - MARGIN - bits.bit_length()
-        bits = int(marks(strips == final, (0, 1, 2)))
-        right = final * SIDE + 65 - MARGIN - (bits & -bits).bit_length()
-        return Box(left, top, right - left, last + 1 - top).moved(self.left, self.top)
+        left = int(extent(strips, strips.min(), True)[0])
+        right = int(extent(strips, strips.max(), True)[-1]) + 1
+        top = int(extent(bands, bands[0], False)[0])
+        bottom = int(extent(bands, bands[-1], False)[-1]) + 1
+        return Box(self.left + left, self.top + top, right - left, bottom - top)
 
     def state_at(self, x: int, y: int) -> int:
         band, row = divmod(y - self.top, SIDE)
@@ -195,22 +172,19 @@ class Plane(Tiles):
     def digest(self) -> bytes:
         """The same wherever the pattern lies: of tiles that start at its corner."""
         box = self.box().moved(-self.left, -self.top)
-        digest = sha256(bytes([self.background]))
+        band, down = divmod(box.top, SIDE)
+        strip, across = divmod(box.left, SIDE)
+        order = 1 + self.places[1 : self.used].argsort()
+        marks = self.words[self.layout.links[order, 1:, 1:]] ^ self.words[0]
+        tall = np.concatenate([marks[:, 0], marks[:, 1]], -1)[..., down : down + SIDE]
+        words = tall[:, 0] << across | tall[:, 1] >> SIDE - across
+        words &= (1 << SIDE) - 1 << MARGIN
+        is_marked = words.any((1, 2))
+        places = self.places[order[is_marked]]
         if box.area:
-            (band, down), (strip, across) = divmod(box.top, SIDE), divmod(
-                box.left, SIDE
-            )
-            order = 1 + self.places[1 : self.used].argsort()
-            marks = self.words[self.layout.links[order, 1:, 1:]] ^ self.words[0]
-            tall = np.concatenate(
-                [marks[:, 0, ..., down:], marks[:, 1, ..., :down]], -1
-            )
-            words = tall[:, 0] << across | tall[:, 1] >> SIDE - across
-            words &= (1 << SIDE) - 1 << MARGIN
-            is_marked = words.any((1, 2))
-            digest.update(words[is_marked].data)
-            digest.update((self.places[order[is_marked]] - band * BAND - strip).data)
-        return digest.digest()
+            places -= band * BAND + strip
+        data = bytes([self.background]) + places.tobytes() + words[is_marked].tobytes()
+        return sha256(data).digest()
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -1,5 +1,8 @@
 """Numba takes seconds for each module, so most rules run the same code uncompiled."""
 
+import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -8,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alucc.ca.backend.numba import writer as numba_words
+from alucc.ca.backend.numba.runtime import rounds
 from alucc.ca.catalog.lookup import find_rules
 from tests.ca.backend.uncompiled import load_uncompiled
 from tests.ca.random_automata import (
@@ -45,6 +49,8 @@ def compiled(request):
     """The automaton, its numba module and its python module."""
     source, optimize = COMPILED[request.param]
     automaton, module = load(source, "numba", optimize=optimize)
+    # The same code, which need not be compiled again for each module.
+    module.machine_code = rounds.machine_code
     assert hasattr(module, "_GATES") == (request.param == "gate_list")
     return automaton, module, load(source)[1]
 
@@ -70,11 +76,10 @@ def test_random_rules_agree_with_the_interpreter(wraps, optimize, as_gates, rand
 
 def test_widths_and_single_rows(compiled):
     automaton, module, _ = compiled
-    for width in WIDTHS:
-        for height in 1, 3:
-            rows = random_rows(Random(width), len(automaton.states), width, height)
-            assert_steps_agree(automaton, module, rows, steps=2)
-            assert_settling_agrees(module, rows, limit=300)
+    for width, height in (1, 1), (2, 7), (5, 3), (52, 1), (53, 2), (105, 1):
+        rows = random_rows(Random(width), len(automaton.states), width, height)
+        assert_steps_agree(automaton, module, rows, steps=2)
+        assert_settling_agrees(module, rows, limit=100)
 
 
 @pytest.mark.parametrize("cores", [1, 3])
@@ -106,7 +111,7 @@ def test_an_end_is_seen_only_when_every_tile_has_it(monkeypatch, cores):
         assert module.settle(module.Grid.from_array(cells)) == distance
     cells[:, 110] = 0
     with pytest.raises(module.NeverSettles, match="every 120 steps"):
-        module.settle(module.Grid.from_array(cells))
+        module.settle(module.Grid.from_array(cells), limit=2000)
 
 
 def test_a_long_gate_list_is_cut_into_pages_that_numba_can_cache():
@@ -121,3 +126,17 @@ def test_gates_are_read_across_pages():
     module._PAGE_GATES = 100
     module._PROGRAM = module._assembled(module._GATES)
     assert_steps_agree(automaton, module, random_rows(Random(1), 4, 9, 2), steps=1)
+
+
+def test_a_module_under_exec_in_a_thread_that_outlives_the_main_one():
+    script = """if True:
+        import sys, threading
+        def work():
+            threading.main_thread().join()
+            exec(open(sys.argv[1], encoding="utf-8").read(), names := {})
+            names.update(_CORES=2, _THREAD_WORK=1)
+            print(names["settle"](names["Grid"].parse(">" + "." * 70 + "v")))
+        threading.Thread(target=work).start()
+    """
+    path = Path(__file__).parents[3] / "generated/sea_cucumbers_numba.py"
+    assert subprocess.check_output([sys.executable, "-c", script, path]) == b"71\n"

@@ -3,9 +3,7 @@
 from alucc.ca.backend.runtime.written import _GLYPHS
 
 # From a glyph to its state's number, and from any other ASCII character to "?".
-_NUMBERS = dict.fromkeys(range(128), ord("?")) | {
-    ord(g): n for n, g in enumerate(_GLYPHS)
-}
+_NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
 
 class GridError(ValueError):

@@ -15,7 +15,8 @@ class Run:
         limit: int,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        self.board, self._take, self.limit, self.progress = board, take, limit, progress
+        self.board, self.limit = board, limit
+        self._take, self.progress = take, progress
         self.done = 0
         self.is_still = False
 

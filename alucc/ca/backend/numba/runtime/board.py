@@ -24,14 +24,12 @@ class Board(Tiles):
 
     def __init__(self, kernels: Kernels, width: int, height: int) -> None:
         self.width, self.height = width, height
-        down, across = (
-            -(-MARGIN // n) if kernels.wraps else 1 for n in (height, width)
-        )
-        self.copies = down, across
-        super().__init__(kernels, _layout(width * across, height * down, kernels.wraps))
-        self.columns, self.rows = int(self.layout.widths[1]), int(
-            self.layout.heights[1]
-        )
+        self.copies = (1, 1)
+        if kernels.wraps:
+            self.copies = -(-MARGIN // height), -(-MARGIN // width)
+        layout = _layout(width * self.copies[1], height * self.copies[0], kernels.wraps)
+        super().__init__(kernels, layout)
+        self.columns, self.rows = int(layout.widths[1]), int(layout.heights[1])
         self.strips = -(-width // self.columns)
 
     @classmethod

@@ -45,9 +45,8 @@ def run_rounds(
     def run(n: int) -> None:
         share = awake[len(awake) * n // threads : len(awake) * (n + 1) // threads]
         queues = np.empty((2, len(tiles.words)), np.intp)
-        results.append(
-            loop(kernel, board, job, share, queues, _room(planes, get_ident()))
-        )
+        stacks = _room(planes, get_ident())
+        results.append(loop(kernel, board, job, share, queues, stacks))
 
     helpers = [Thread(target=run, args=[n]) for n in range(1, threads)]
     for helper in helpers:
@@ -69,7 +68,9 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
     board = types.Tuple([words, words, number[::1], links, number[::1], number[::1]])
     rest = types.UniTuple(number, 6), number[::1], number[:, ::1], words
     arguments = types.FunctionType(signature), board, *rest
-    loop = _compiled(numba.njit, _loop, arguments, nogil=True, _nrt=False)
+    # With no counting of references, and no wrapper that only costs time to compile.
+    options = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    loop = _compiled(numba.njit, _loop, arguments, **options)
     # The entry point itself: finding the arguments' types would take longer than a round.
     return loop.get_overload(arguments), _compiled(numba.cfunc, run_group, signature)
 
@@ -77,7 +78,8 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
 @lru_cache(maxsize=64)
 def _room(planes: int, thread: int) -> Words:
     """For three stacks of tiles and a mask of the grid's inside, on whole cache lines."""
-    size = 4 * planes * (max(256, 1024 // planes & -8) + 2 * _PADDING)
+    # Planes start evenly spread over a page, or the processor confuses their addresses.
+    size = 4 * planes * (512 + (256 // planes & -8))
     room = np.empty(size + 8, np.uint64)
     return room[-room.ctypes.data // 8 % 8 :][:size].reshape(4, planes, -1)
 
@@ -140,7 +142,7 @@ def _loop(
     return now - clock, moved != 0
 
 
-@register_jitable(forceinline=True)
+@register_jitable(forceinline=True, no_cfunc_wrapper=True)
 def _load(
     old: Words,
     widths: Numbers,

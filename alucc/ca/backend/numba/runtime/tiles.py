@@ -57,10 +57,9 @@ class Tiles:
 
     def __init__(self, kernels: Kernels, layout: Layout) -> None:
         self.kernels, self.layout = kernels, layout
-        planes, rows = max(1, *kernels.codes).bit_length(), max(
-            MARGIN, layout.heights[1]
-        )
-        self.words = np.zeros((len(layout.links), planes, rows), np.uint64)
+        planes = max(1, *kernels.codes).bit_length()
+        shape = len(layout.links), planes, max(MARGIN, layout.heights[1])
+        self.words = np.zeros(shape, np.uint64)
         self.spare: Words | None = None
         self.stamps = np.zeros(len(self.words), np.int64)
         self.stamps[0] = -1
@@ -117,7 +116,6 @@ class Tiles:
         """Among words that hold so many cells."""
         if not code:
             return cells - int(np.bitwise_count(np.bitwise_or.reduce(words, 1)).sum())
-        planes = [
-            w if code >> i & 1 else ~w for i, w in enumerate(words.swapaxes(0, 1))
-        ]
-        return int(np.bitwise_count(reduce(np.bitwise_and, planes)).sum())
+        planes = enumerate(words.swapaxes(0, 1))
+        matches = [bits if code >> plane & 1 else ~bits for plane, bits in planes]
+        return int(np.bitwise_count(reduce(np.bitwise_and, matches)).sum())

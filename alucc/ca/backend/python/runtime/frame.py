@@ -18,11 +18,8 @@ class Frame:
         across, down = (max(reach[axis] for reach in _REACHES) for axis in (0, 1))
         room = across / width + down / height
         self.lasts = max(1, isqrt(int(self.renewal / room))) if room else 1024
-        self.side, self.top, self.height = (
-            across * self.lasts,
-            down * self.lasts,
-            height,
-        )
+        self.side, self.top = across * self.lasts, down * self.lasts
+        self.height = height
         self.row = width + 2 * self.side
         self.last_cell = self.top * self.row + self.side
         self.ones = (1 << (height + 2 * self.top) * self.row) - 1
