@@ -7,14 +7,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
 import alucc
 from alucc.alu.optimize.passes import PASSES
 from alucc.cli.main import execute
-from benchmarks.programs import bent_programs
 
 EXAMPLES = Path("examples").resolve()
 COMMAND = [sys.executable, "-m", "alucc"]
@@ -55,8 +53,10 @@ def test_emit(alucc_says):
         == len(PASSES) + 1
     )
     assert "# After lowering" in alucc_says("monad.alu --emit ir -O0")
-    Path("bent.alu").write_text(bent_programs(Random(1))["optional push"])
-    assert "--> bent.alu:" in alucc_says("bent.alu --emit constraints", 1)
+    Path("long.alu").write_text(
+        "inp z\n" + "inp w\nmul w z\nmod z 1000\nadd z w\n" * 13 + "mod z 7"
+    )
+    assert "--> long.alu:" in alucc_says("long.alu --emit constraints", 1)
 
 
 def test_solve(alucc_says):
