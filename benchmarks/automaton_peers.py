@@ -80,9 +80,13 @@ def write_life_torus(cells: Cells, path: Path) -> None:
     path.write_bytes(header.encode() + b"$\n".join(rows) + b"!\n")
 
 
-def quicklife(pattern: Path, steps: int, *options: str | Path) -> None:
+def quicklife(
+    pattern: Path, steps: int, *options: str | Path, seconds: float | None = None
+) -> None:
     command = ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(steps)]
-    subprocess.run([*command, *options, pattern], check=True, capture_output=True)
+    subprocess.run(
+        [*command, *options, pattern], check=True, capture_output=True, timeout=seconds
+    )
 
 
 def _bytes(truths: NDArray[np.bool]) -> Cells:

@@ -14,7 +14,7 @@ from unittest import mock
 import advent_of_code
 import numpy as np
 
-from alucc.ca.catalog.lookup import bundled_names, find_rules
+from alucc.ca.catalog.lookup import find_rules
 from alucc.ca.compiler import BACKENDS, compile_automaton
 from alucc.emit.loader import load_module
 from benchmarks import automaton_peers as peers
@@ -140,7 +140,7 @@ def huge_life() -> Iterator[Row]:
 
 
 def other_rules() -> Iterator[Row]:
-    for rules in bundled_names():
+    for rules in peers.NUMPY_STEPS:
         for width, height in (1024, 1024), (1000, 999):
             if (rules, width) != ("life", 1024):
                 numba, python, numpy = step_times(
@@ -199,20 +199,20 @@ def compiling() -> Iterator[Row]:
 
 
 def commands() -> Iterator[Row]:
+    """Numba's wait, in whole processes."""
     with tempfile.TemporaryDirectory() as folder:
         floor = Path(folder) / "floor.txt"
         floor.write_text(sea_floor(139, 137), encoding="utf-8")
-        solve = partial(process, ALUCC, "solve", "sea_cucumbers", floor)
-        with mock.patch.dict(os.environ, XDG_CACHE_HOME=folder):
-            first = once(solve("--backend", "numba"))
-            chosen, later, python, numba = race(
-                solve(),
-                solve("--backend", "numba"),
-                process(sys.executable, "-c", "pass"),
+        solve = process(ALUCC, "solve", "sea_cucumbers", floor, "--backend", "numba")
+        soup = "--random", "0.3", "--size", "64x64", "--backend", "numba"
+        with mock.patch.dict(os.environ, XDG_CACHE_HOME=folder, NUMBA_CACHE_DIR=folder):
+            first = once(solve)
+            new = min(once(process(ALUCC, "run", f"B3{n}/S23", *soup)) for n in "678")
+            later, empty = race(
+                solve,
                 process(sys.executable, "-c", "import numba; numba.njit(lambda: 0)()"),
             )
-    work = "`alucc solve sea_cucumbers`, 139x137"
-    yield Row(work, chosen, "starting Python", python)
     peer = "Numba on an empty function"
-    yield Row(f"{work}, `--backend numba`, first use", first, peer, numba)
-    yield Row(f"{work}, `--backend numba`, later", later, peer, numba)
+    yield Row("`--backend numba`, first use ever", first, peer, empty, most_cost=4)
+    yield Row("`--backend numba`, new rules", new, peer, empty, most_cost=2.5)
+    yield Row("`--backend numba`, later", later, peer, empty)
