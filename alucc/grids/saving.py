@@ -2,18 +2,13 @@
 
 import io
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from alucc.diagnostics import CompileError
 from alucc.files import replacing
 from alucc.grids.formats.extensions import Format, output_format
 from alucc.grids.pictures import DEFAULT_DELAY
 from alucc.grids.world import World
-
-SPARSE_ADVICE = "write it with -o FILE.rle, or count its cells with --json"
 
 
 def save(world: World, path: str | os.PathLike[str]) -> None:
@@ -27,7 +22,7 @@ def write_world(
 ) -> None:
     """A GIF runs on from the world until a frame repeats."""
     if kind is Format.GLYPHS:
-        stream.writelines([glyph_text(world).encode(), b"\n"])
+        stream.writelines([str(world).encode(), b"\n"])
     elif kind is Format.RLE:
         from alucc.grids.formats.rle_writer import rle_text
 
@@ -40,21 +35,6 @@ def write_world(
             still(world, scale).save(stream, "PNG")
         else:
             write_gif(Film(world), stream, scale, DEFAULT_DELAY)
-
-
-def glyph_text(world: World) -> str:
-    with advising_sparse_output():
-        return str(world)
-
-
-@contextmanager
-def advising_sparse_output() -> Iterator[None]:
-    """For a block that spells out every cell, which a wide pattern is refused."""
-    try:
-        yield
-    except CompileError as error:
-        error.command_help = SPARSE_ADVICE
-        raise
 
 
 def png_bytes(world: World) -> bytes:

@@ -4,7 +4,6 @@ import sys
 
 from alucc.cli.console import write_result
 from alucc.diagnostics import CompileError
-from alucc.grids.saving import SPARSE_ADVICE, glyph_text
 from alucc.grids.world import Fate, World
 
 # A pattern that has sent ships off can be gigabytes of background by now.
@@ -56,8 +55,8 @@ def write_glyphs(world: World) -> None:
     is_flood = not world.size and world.box.area > _MOST_CELLS_ON_A_TERMINAL
     if is_flood and sys.stdout.isatty():
         message = f"the pattern is {world.box}, too wide for a terminal"
-        raise CompileError(message, help=SPARSE_ADVICE)
-    write_result(glyph_text(world))
+        raise CompileError(message, help="use -o FILE.rle, a picture, or --json")
+    write_result(str(world))
     write_result("\n")
 
 

@@ -8,7 +8,6 @@ from alucc.cli.ca.progress import step_progress
 from alucc.cli.console import write_result
 from alucc.grids.film import Film, Frame
 from alucc.grids.formats.extensions import Format
-from alucc.grids.saving import advising_sparse_output
 
 
 def play(film: Film, delay: int) -> Frame:
@@ -46,8 +45,7 @@ def _print_frames(film: Film) -> Frame:
     box, is_one_row = film.box(), film.is_one_row
     glyphs = [state.glyph for state in film.world.rules.automaton.states]
     for frame in film.frames():
-        with advising_sparse_output():
-            text = frame.world.cells(box).tobytes().decode().translate(glyphs)
+        text = frame.world.cells(box).tobytes().decode().translate(glyphs)
         rows = [text[at : at + box.width] for at in range(0, len(text), box.width)]
         caption = [] if is_one_row else [f"step {frame.step}"]
         gap = [] if is_one_row or frame.is_last else [""]
