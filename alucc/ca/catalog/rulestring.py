@@ -16,24 +16,26 @@ NEIGHBORHOODS = {"": ("moore", 8), "V": ("von_neumann", 4), "H": ("hex", 6)}
 
 _CASES = r"(?:[0-9]-?(?:(?![bghsv])[a-z])*+)*+"
 _BIRTH, _SURVIVAL = f"(?P<birth>{_CASES})", f"(?P<survival>{_CASES})"
-_ENDING = r"(?:(?:/?g|/c?)(?P<states>[0-9]{1,9}))?(?P<neighborhood>[vh]?)"
+_ENDING = r"(?:(?:/?[cg]|/)(?P<states>[0-9]{1,9}))?(?P<neighborhood>[vh]?)"
 _FORMS = (
     rf"b{_BIRTH}[/_]?s{_SURVIVAL}",
     rf"s{_SURVIVAL}[/_]?b{_BIRTH}",
     rf"b(?=[0-9]){_BIRTH}(?:/(?=[0-9]|$){_SURVIVAL})?",
     rf"(?!/$){_SURVIVAL}/{_BIRTH}",
 )
+# After a digit, `c` is Hensel's letter. Only a lone capital counts the states there.
+_STATES_WITHOUT_SLASH = r"^([0-9BSbs/_]*[0-9])(?=C[0-9]+[VHvh]?$)"
 # Other notations: how each starts, what it is called, and a way on.
 _UNSUPPORTED = [
     (
-        r"r[0-9]+,|[0-9]+(,[0-9]+){4}$",
+        r"[Rr][0-9]+,|[0-9]+(,[0-9]+){4}$",
         "Larger than Life rulestrings",
         "up to radius 3 they can be written as rules, as in: count(alive) in 34..45",
     ),
-    (r"map[a-z0-9+/]{6,}=*$", "MAP rulestrings", "write the rules as 3x3 patterns"),
-    (r"3d[0-9,.]*/", "three dimensions", "a grid has rows and columns"),
+    (r"MAP[A-Za-z0-9+/]{6,}=*$", "MAP rulestrings", "write the rules as 3x3 patterns"),
+    (r"3D[0-9,.]*/[0-9,.]*[A-Z]?$", "three dimensions", "a grid has rows and columns"),
     (
-        r"w[0-9]{1,3}$",
+        r"W[0-9]{1,3}$",
         "Golly's W rules, which draw their past down the grid,",
         "Wolfram's automata of one row are rule0 to rule255",
     ),
@@ -93,14 +95,11 @@ def parse_rulestring(text: str) -> Rulestring | None:
 
 def read_rulestring(text: str) -> Rulestring | None:
     """None if it does not look like one. One that does, and is wrong, is an error."""
-    # Without a slash, a capital C counts the states unless it stands among letters.
     plain = "".join(text.split())
-    plain = re.sub(
-        r"^([0-9BSbs/_]*[0-9BSbs])C(?=[0-9]+[VHvh]?$)", r"\1/C", plain
-    ).lower()
     for start, name, help in _UNSUPPORTED:
         if re.match(start, plain):
             raise CompileError(f"{name} are not supported", help=help)
+    plain = re.sub(_STATES_WITHOUT_SLASH, r"\1/", plain).lower()
     for form in _FORMS:
         if match := re.fullmatch(form + _ENDING, plain):
             return _from_parts(text, **match.groupdict(""))

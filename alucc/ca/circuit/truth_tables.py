@@ -49,7 +49,6 @@ def tabulate(
     if prod(map(len, kinds.values())) > _MAX_CASES:
         return None
     every_case, cells = _cases(kinds)
-    codes = [*encoding.codes, 0]
 
     def where(at: Offset, states: Iterable[int]) -> int:
         return sum(cells.get(at, {}).get(state, 0) for state in states)
@@ -63,7 +62,7 @@ def tabulate(
             return gate_table(node.op, node.value, operands, every_case)
         if (plane := node.value.plane) is None:
             return where((x, y), range(len(automaton.states)))
-        return where((x, y), (n for n, code in enumerate(codes) if code >> plane & 1))
+        return where((x, y), encoding.states_in(plane))
 
     # In order, which keeps the recursion shallow.
     everything = {node: table(node, 0, 0) for node in nodes}

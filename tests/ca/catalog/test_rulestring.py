@@ -19,7 +19,7 @@ def digits(counts):
     ("name", "spellings"),
     [
         ("B3/S23", "b3/s23 B3S23 B3_S23 S23/B3 23/3 32/33 B3/S23/C2 23/3/2"),
-        ("B2/S/C3", "/2/3 B2/S/3 B2SG3 S/B2/C3"),
+        ("B2/S/C3", "/2/3 B2/S/3 B2SG3 b2sc3 S/B2/C3"),
         ("B/S", "BS S/B"),
         ("B2/S013V", "b2/s013v 013/2V"),
         ("B2/S", "B2 b2/ /2"),
@@ -43,7 +43,18 @@ def test_spellings(name, spellings):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "/", "B", "b3.ca", "boats/ships", "rules", "C:\\life", "2021/day24.alu"],
+    [
+        "",
+        "/",
+        "B",
+        "b3.ca",
+        "maps/forest",
+        "3d/cube.ca",
+        "boats/ships",
+        "rules",
+        "C:\\life",
+        "2021/day24.alu",
+    ],
 )
 def test_what_is_no_rulestring(text):
     assert find_rules(text) is None
