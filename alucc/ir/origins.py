@@ -6,6 +6,7 @@ that a pass merged with it, or worked into it.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -54,8 +55,12 @@ def _follow(
     successors, losses = stage.graph.successors, origins.losses
     before = origins.inherited[-1]
     after: Inherited = {}
-    readers = (n for n in was_live if successors.get(n, n).op is not CONSTANT)
-    uses = Counter(chain.from_iterable(node.args for node in readers))
+
+    @cache
+    def uses() -> Counter[Node]:
+        readers = (n for n in was_live if successors.get(n, n).op is not CONSTANT)
+        return Counter(chain.from_iterable(node.args for node in readers))
+
     # The new nodes that do the work of a node's users, and so may have taken it in.
     takers: dict[Node, Node] = {}
     for node in reversed(old.nodes):
@@ -74,7 +79,7 @@ def _follow(
             heir = heir if is_taken else unchecked(heir)
             # A value that others read too has not become this line's own.
             is_copy = any(
-                uses[arg] > 1 and unchecked(successors.get(arg, arg)) is heir
+                unchecked(successors.get(arg, arg)) is heir and uses()[arg] > 1
                 for arg in node.args
             )
             if node in was_live or node.line not in losses:

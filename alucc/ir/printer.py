@@ -35,12 +35,13 @@ def lasting_labels(graphs: Sequence[Graph]) -> Iterator[Labels]:
 
 def definitions(graph: Graph, labels: Labels) -> Iterator[tuple[Node, str]]:
     """A row for each node but constants, then one for each output."""
+    label_of = labels.__getitem__
     for node in graph.nodes:
         if node.op is not CONSTANT:
-            operands = [labels[arg] for arg in node.args]
+            operands = ", ".join(map(label_of, node.args))
             if node.value is not None:
-                operands.append(printable(str(node.value)))
-            yield node, f"{labels[node]} = {node.op.name} {', '.join(operands)}"
+                operands += ", " * bool(operands) + printable(str(node.value))
+            yield node, f"{labels[node]} = {node.op.name} {operands}"
     for name, node in graph.outputs.items():
         yield node, printable(f"output {name} = {labels[node]}")
 

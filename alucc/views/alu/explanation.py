@@ -25,6 +25,8 @@ _RULES_SHOWN = 2
 def explanation(
     analysis: Analysis, answer: Solution | LimitReached
 ) -> Iterator[RenderableType]:
+    # First, since the stack is then found in the last stage at no further cost.
+    passes = list(_pass_rows(analysis))
     program, stack = analysis.program, analysis.stack
     yield paragraph(
         f"{program.source.title}: "
@@ -51,7 +53,7 @@ def explanation(
         )
     if lines := answer_lines(answer, analysis.length):
         yield Text("\n".join(lines))
-    yield Table(["Pass", ">Nodes", ">Change", "Busiest rules"], _pass_rows(analysis))
+    yield Table(["Pass", ">Nodes", ">Change", "Busiest rules"], passes)
 
 
 def _chunk_table(stack: Stack) -> RenderableType:

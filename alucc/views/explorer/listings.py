@@ -51,7 +51,9 @@ def _graph(
     """Most rows outlast a pass, so each is added to `rows` once and then referred to."""
     order = []
     for node, text in definitions(stage.graph, labels):
-        row = text, node.range, _own_line(node), *inherited.get(node, ())
+        row: _Row = text, node.range, _own_line(node)
+        if node in inherited:
+            row += tuple(inherited[node])
         order.append(rows.setdefault(row, len(rows)))
     return {"name": stage.name, "fired": stage.graph.fired.most_common(), "rows": order}
 
