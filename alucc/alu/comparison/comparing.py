@@ -1,7 +1,8 @@
 """Compares two programs, by the cheapest means that settles each claim."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from random import Random
 
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.partial_sums import TooHard
@@ -24,13 +25,12 @@ _SAMPLES = 32
 def compare_programs(a: Program, b: Program, goal: Goal, budget: Budget) -> Comparison:
     """Raises LimitReached, with what is certain by then."""
     if len(a.inputs) != len(b.inputs):
-        shorter, longer = sorted((a, b), key=lambda program: len(program.inputs))
-        reads = len(shorter.inputs)
+        fewer, more = sorted((a, b), key=lambda program: len(program.inputs))
         raise CompileError(
             f"the programs read {len(a.inputs):,} and {counted(len(b.inputs), 'digit')}",
-            longer.source,
-            longer.inputs[reads].span,
-            help=f"this inp is number {reads + 1:,}, and the other program has none for it",
+            more.source,
+            more.inputs[len(fewer.inputs)].span,
+            help="the other program has no inp to match this one",
         )
     comparer = _Comparer(a, b, goal, budget)
     try:
@@ -62,8 +62,7 @@ class _Comparer:
 
     def settle(self) -> None:
         if not self._length:
-            if not self._run(""):
-                self.same_result = True
+            self.same_result = not self._run("")
             self.same_valid = self.same_valid is None
             return
         tick = self._tick
@@ -87,9 +86,8 @@ class _Comparer:
             verdicts = checks_of(valid_a, tick), checks_of(valid_b, tick)
             joints = self._joined([verdicts, verdicts[::-1]], "same_valid")
             if not all(joint.is_one_program for joint in joints):
-                self._find_witness(
-                    self._joined([(valid_a, b), (valid_b, a)], "same_valid")
-                )
+                orders = [(valid_a, b), (valid_b, a)]
+                self._find_witness(self._joined(orders, "same_valid"))
             self.same_valid = self.same_valid is None
 
     def _joined(
@@ -103,36 +101,27 @@ class _Comparer:
             if getattr(self, claim) is False:
                 raise _Refuted
 
-        joints = []
-        for first, second in orders:
-            joint = Joint(first, self._tick)
-            joint.add(second)
-            if not joint.is_one_program:
-                try:
-                    for digits in self._samples:
-                        try_number(digits)
-                    first, second = polished(first, self._budget), polished(
-                        second, self._budget
-                    )
-                    from alucc.alu.comparison.merging import Merger
+        try:
+            return [self._joint(first, second, try_number) for first, second in orders]
+        except _Refuted:
+            return []
 
-                    joint = Joint(first, self._tick)
-                    joint.add(
-                        second, Merger(joint, self._samples, self._budget, try_number)
-                    )
-                except _Refuted:
-                    return []
-            joints.append(joint)
-        return joints
-
-    @cached_property
-    def _samples(self) -> list[str]:
-        from random import Random
-
+    def _joint(
+        self, a: Question, b: Question, try_number: Callable[[str], None]
+    ) -> Joint:
+        joint = Joint(a, self._tick)
+        if joint.add(b).is_one_program:
+            return joint
         random, digits = Random(0), list(map(str, self._goal.digits))
-        return [
-            "".join(random.choices(digits, k=self._length)) for _ in range(_SAMPLES)
-        ]
+        samples = ["".join(random.choices(digits, k=a.length)) for _ in range(_SAMPLES)]
+        for sample in samples:
+            try_number(sample)
+        # Most comparisons have ended by now, and need not import it.
+        from alucc.alu.comparison.merging import Merger
+
+        joint = Joint(polished(a, self._budget), self._tick)
+        merger = Merger(joint, samples, self._budget, try_number)
+        return joint.add(polished(b, self._budget), merger)
 
     def _compare_sets(
         self, a: Question, b: Question, valid_a: Question, valid_b: Question
@@ -146,9 +135,7 @@ class _Comparer:
                         self._run(padded(number, self._length))
                 if self.same_valid is False:
                     return
-        joint = Joint(valid_a, self._tick)
-        joint.add(valid_b)
-        common = self._solved(joint.where_both_end())
+        common = self._solved(Joint(valid_a, self._tick).add(valid_b).where_both_end())
         for numbers in sets:
             if numbers.count() > common.count():
                 self._confirm(_first_missing(numbers, common))
@@ -159,13 +146,10 @@ class _Comparer:
         return strategies.solve(question, self._budget, strategies.STRATEGIES[:1])[0]
 
     def _find_witness(self, joints: list[Joint]) -> bool:
-        for joint in joints:
-            for question in joint.differences():
-                if (
-                    number := strategies.any_number(question, self._budget)
-                ) is not None:
-                    self._confirm(number)
-                    return True
+        for question in (each for joint in joints for each in joint.differences()):
+            if (number := strategies.any_number(question, self._budget)) is not None:
+                self._confirm(number)
+                return True
         return False
 
     def _confirm(self, number: int) -> None:

@@ -5,6 +5,7 @@ does not fault, and that the second has not faulted yet.
 """
 
 from collections.abc import Callable, Iterator
+from typing import Self
 
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
@@ -26,11 +27,12 @@ class Joint(RewritingGraph):
 
     def add(
         self, second: Question, merge: Callable[[Node], Node] | None = None
-    ) -> None:
+    ) -> Self:
         """`merge` takes each node that only the second has, and gives an equal one."""
         self._merge = merge
         self.copy_of(second.graph, tick=self._tick)
         self._results += self.outputs.values()
+        return self
 
     def copy(self, node: Node) -> Node:
         if node.op.is_check:

@@ -9,13 +9,17 @@ from alucc.alu.optimize.lowering import lower
 from alucc.alu.optimize.passes import arithmetic_of, simplified
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.strategies import STRATEGIES, solve
+from alucc.ir.graph import Graph
 from alucc.ir.rewrite import rewrite
 
 
 def solve_program(
-    program: Program, goal: Goal, budget: Budget
+    program: Program, goal: Goal, budget: Budget, arithmetic: Graph | None
 ) -> tuple[NumberSet, str]:
     """Most programs need only the first pass and the first strategy."""
+    if arithmetic:
+        length = len(program.inputs)
+        return solve(Question(arithmetic, goal.value, goal.digits, length), budget)
     question = rough_question(program, goal, budget)
     try:
         return solve(question, budget, STRATEGIES[:1])
@@ -27,7 +31,7 @@ def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
     """After one pass, which takes a third of the time of all."""
     tick = budget.ticker("simplifying")
     tick()
-    whole = simplified(lower(program, goal.digit_range).graph, tick)
+    whole = simplified(lower(program, goal.digit_range, tick=tick).graph, tick)
     whole.outputs = {"result": whole.outputs[goal.register]}
     graph = rewrite(whole, nodes=whole.live_nodes(), tick=tick)
     return Question(graph, goal.value, goal.digits, len(program.inputs))

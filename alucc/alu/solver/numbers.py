@@ -2,17 +2,14 @@
 
 import operator
 import re
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import SupportsIndex, overload
 
 from alucc.alu.closed_form.number_sets import NumberSet, Product, free_parts
-from alucc.alu.closed_form.question import Question
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
-from alucc.alu.solver import strategies
 from alucc.alu.solver.answer import LimitReached, Solution, padded
 from alucc.alu.solver.asking import solve_program
 from alucc.alu.solver.budget import Budget
@@ -36,7 +33,7 @@ class Numbers:
         arithmetic: Graph | None = None,
     ) -> None:
         """`arithmetic` is the program's graph for digits, if that is at hand."""
-        self._arithmetic = arithmetic
+        self._graph = arithmetic
         self._program = program
         self._goal = goal
         self._budget = budget
@@ -66,8 +63,7 @@ class Numbers:
 
     def __contains__(self, number: object) -> bool:
         self._budget.renew()
-        digits = self._digits_of(number)
-        if digits is None:
+        if (digits := self._digits_of(number)) is None:
             return False
         try:
             return self._accepts(digits)
@@ -106,15 +102,11 @@ class Numbers:
         """Those that fit, such as "5___9". `_` is any digit, and so is any left out."""
         if not isinstance(pattern, str):
             raise TypeError('a pattern is a str, such as "5___9"')
-        if not re.fullmatch("[0-9_]*", pattern := pattern.strip()):
-            raise ValueError(
-                f"a pattern has only digits and '_', unlike {quoted(pattern)}"
-            )
+        shown, reads = quoted(pattern := pattern.strip()), counted(self.length, "digit")
+        if not re.fullmatch("[0-9_]*", pattern):
+            raise ValueError(f"a pattern has only digits and '_', unlike {shown}")
         if len(pattern) > self.length:
-            reads = counted(self.length, "digit")
-            raise ValueError(
-                f"the program reads {reads}, but the pattern has {len(pattern)}"
-            )
+            raise ValueError(f"the program reads {reads}, but {shown} is longer")
         fitting = Numbers(self._program, self._goal, self._budget)
         fitting._fixed = dict(self._fixed)
         for position, digit in enumerate(pattern):
@@ -132,12 +124,10 @@ class Numbers:
             raise ValueError("the size of a sample cannot be negative")
         if k > count:
             raise ValueError(f"cannot choose {k:,} of {counted(count, 'valid number')}")
-        if count <= sys.maxsize:
-            ranks = dict.fromkeys(random.sample(range(count), k))
-        else:
-            ranks = {}
-            while len(ranks) < k:
-                ranks[random.randrange(count)] = None
+        # `random.sample` takes no range past 64 bits.
+        ranks: dict[int, None] = {}
+        while len(ranks) < k:
+            ranks[random.randrange(count)] = None
         return [self._ready().number_at(rank) for rank in ranks]
 
     def nearest(self, number: SupportsIndex | str) -> int | None:
@@ -167,9 +157,10 @@ class Numbers:
 
     def confirmed(self, number: int) -> int:
         """One of the numbers, once the interpreter agrees or has passed its limit."""
-        digits = self._digits_of(number)
+        digits = padded(number, self.length)
         with suppress(ValueLimit):
-            if digits is None or (digits and not self._accepts(digits)):
+            # Without digits, the interpreter is what found it.
+            if digits and not self._accepts(map(int, digits)):
                 raise AssertionError(f"the interpreter rejects the solver's {number}")
         return number
 
@@ -182,7 +173,7 @@ class Numbers:
             yield number
             self._budget.renew()
 
-    def _accepts(self, digits: list[int]) -> bool:
+    def _accepts(self, digits: Iterable[int]) -> bool:
         goal = self._goal
         return outcome(self._program, digits, goal, self._budget) == goal.value
 
@@ -210,13 +201,8 @@ class Numbers:
             is_valid = self._accepts([self._fixed[at][0] for at in range(self.length)])
             method = "running it" + ("" if fixed else ", since it reads no digits")
             return NumberSet([Product(fixed)] * is_valid), method
-        goal = self._goal
-        if self._arithmetic and not fixed:
-            question = Question(self._arithmetic, goal.value, goal.digits, self.length)
-            numbers, method = strategies.solve(question, self._budget)
-        else:
-            program = self._with_constants() if fixed else self._program
-            numbers, method = solve_program(program, goal, self._budget)
+        program = self._with_constants() if fixed else self._program
+        numbers, method = solve_program(program, self._goal, self._budget, self._graph)
         if fixed:
             numbers.products = [each.spread(free, fixed) for each in numbers.products]
         return numbers, method

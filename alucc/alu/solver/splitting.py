@@ -5,7 +5,6 @@ a factor, the divisor or the quotient is fixed, and often few values are possibl
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from math import isqrt, prod
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ import numpy as np
 from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.linear import build, linear_form
 from alucc.alu.solver.asking import polished
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.by_cases import solve_cases
@@ -24,6 +24,7 @@ from alucc.ir.ranges import Range
 from alucc.ir.rewrite import Rewrites, RewritingGraph
 
 _ACTIVITY = "splitting"
+_NONLINEAR = ops.MUL, ops.DIV, ops.FLOOR_DIV, ops.MOD
 # A question takes milliseconds, so that these fit in the usual budget.
 _MOST_QUESTIONS = 10_000
 # A search tries this many numbers in the time of one question.
@@ -51,11 +52,9 @@ class _Fixing(RewritingGraph):
 
     def copy(self, node: Node) -> Node:
         copy = super().copy(node)
-        return (
-            self._split.fixed(self, copy, self._value)
-            if node is self._split.node
-            else copy
-        )
+        if node is self._split.node:
+            return self._split.fixed(self, copy, self._value)
+        return copy
 
 
 def solve_by_splitting(question: Question, budget: Budget) -> Findings:
@@ -74,18 +73,15 @@ def _linear_questions(
     question: Question, most: int, budget: Budget
 ) -> Iterator[Question]:
     """At most so many. Each value gets an equal share, so that too many show at once."""
-    split = min(
-        _splits(question, budget), key=lambda each: len(each.values), default=None
-    )
-    if not split:
+    if not (splits := list(_splits(question, budget))):
         yield question
         return
+    split = min(splits, key=lambda each: len(each.values))
     if len(split.values) > most:
         raise TooHard
+    tick = budget.ticker(_ACTIVITY)
     for value in split.values:
-        graph = _Fixing(split, value).copy_of(
-            question.graph, tick=budget.ticker(_ACTIVITY)
-        )
+        graph = _Fixing(split, value).copy_of(question.graph, tick=tick)
         narrower = polished(question._replace(graph=graph), budget)
         share = most // len(split.values)
         yield from _linear_questions(narrower, share, budget)
@@ -115,10 +111,7 @@ def _nonlinear(graph: Graph) -> Iterator[Node]:
         for arg in node.args:
             own |= digits[arg]
         digits[node] = own
-        if (
-            node.op in (ops.MUL, ops.DIV, ops.FLOOR_DIV, ops.MOD)
-            and own.bit_count() > 1
-        ):
+        if node.op in _NONLINEAR and own.bit_count() > 1:
             unknowns = node.args if node.op is ops.MUL else node.args[1:]
             if all(digits[arg] and not arg.range.within(ops.FLAG) for arg in unknowns):
                 yield node
@@ -126,13 +119,9 @@ def _nonlinear(graph: Graph) -> Iterator[Node]:
 
 def _listed(span: Range) -> range | None:
     low, high = span
-    if (
-        isinstance(low, float)
-        or isinstance(high, float)
-        or high - low > _MOST_QUESTIONS
-    ):
+    if isinstance(low, float) or isinstance(high, float):
         return None
-    return range(low, high + 1)
+    return range(low, high + 1) if high - low < _MOST_QUESTIONS else None
 
 
 def _fixed_value(graph: Graph, node: Node, value: int) -> Node:
@@ -183,9 +172,9 @@ def _by_quotient(node: Node, required: Range) -> Iterator[_Split]:
 
     def fixed(graph: Graph, copy: Node, quotient: int) -> Node:
         def combined(of_a: int, of_b: int) -> Node:
-            factors = graph.constant(of_a * signs[0]), graph.constant(of_b * signs[1])
-            return graph.make(
-                ops.ADD, *map(partial(graph.make, ops.MUL), copy.args, factors)
+            factors = of_a * signs[0], of_b * signs[1]
+            return build(
+                graph, linear_form(zip(copy.args, factors, strict=True), steps=0)
             )
 
         rest = graph.make(ops.NONNEGATIVE, combined(1, -quotient))
