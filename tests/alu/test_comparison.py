@@ -141,8 +141,9 @@ def test_a_branch_that_is_spelled_otherwise_is_proved_equal():
         )
         return steps.replace(";", "\n")
 
-    other = "".join(pop(c, o) if d > 1 else chunk(d, c, o) for d, c, o in CONSTANTS)
-    assert compare(LONG, other) == (True, True, None)
+    constants = monad_constants(Random(3), 50)
+    other = "".join(pop(c, o) if d > 1 else chunk(d, c, o) for d, c, o in constants)
+    assert compare(stack_program(constants), other) == (True, True, None)
 
 
 NUMBER = "inp w;mul z 10;add z w;" * 14

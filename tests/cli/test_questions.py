@@ -88,7 +88,7 @@ def test_a_list_shows_progress_on_the_terminal(tmp_path):
         [sys.executable, "-c", script], stderr=terminal, env=environment
     )
     assert listed == b"345\n435\n"
-    assert b"listed 1" in os.read(watching, 1 << 16)
+    assert b"listed 2" in os.read(watching, 1 << 16)
     os.close(watching), os.close(terminal)
 
 

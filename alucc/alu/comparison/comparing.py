@@ -65,17 +65,16 @@ class _Comparer:
             self.same_result = not self._run("")
             self.same_valid = self.same_valid is None
             return
-        tick = self._tick
         a, b = (rough_question(p, self._goal, self._budget) for p in self._programs)
         orders = [(a, b)]
         if any(node.op.is_check for node in a.graph.nodes):
-            orders.append((checks_of(b, tick), checks_of(a, tick)))
+            orders.append((checks_of(b), checks_of(a)))
         joints = self._joined(orders, "same_result")
         if joints and all(joint.is_one_program for joint in joints):
             self.same_valid = self.same_result = True
             return
         # Validity is often the easier claim, and it can refute the other.
-        valid_a, valid_b = accepting(a, tick), accepting(b, tick)
+        valid_a, valid_b = accepting(a), accepting(b)
         if self.same_valid is None:
             with suppress(TooHard):
                 self._compare_sets(a, b, valid_a, valid_b)
@@ -83,7 +82,7 @@ class _Comparer:
             self.same_valid = self.same_result = True
         if self.same_valid is None:
             # Verdicts can be plainly equal where the results are not.
-            verdicts = checks_of(valid_a, tick), checks_of(valid_b, tick)
+            verdicts = checks_of(valid_a), checks_of(valid_b)
             joints = self._joined([verdicts, verdicts[::-1]], "same_valid")
             if not all(joint.is_one_program for joint in joints):
                 orders = [(valid_a, b), (valid_b, a)]

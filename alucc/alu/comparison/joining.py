@@ -10,9 +10,9 @@ from typing import Self
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.linear import build, linear_form
-from alucc.alu.optimize.passes import arithmetic_of
-from alucc.ir.graph import Graph, Node
-from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick, rewrite
+from alucc.alu.optimize.passes import arithmetic_of, remove_dead_code
+from alucc.ir.graph import Graph, Node, live_among
+from alucc.ir.rewrite import Rewrites, RewritingGraph, Tick
 
 
 class Joint(RewritingGraph):
@@ -82,10 +82,8 @@ class Joint(RewritingGraph):
 
     def _before(self, end: int, *outputs: Node) -> Graph:
         """A copy of the checks among the first nodes, and of the outputs."""
-        part = Graph()
-        part.nodes = self.nodes[:end]
-        part.outputs = {str(number): node for number, node in enumerate(outputs)}
-        return rewrite(part, nodes=part.live_nodes(), tick=self._tick)
+        named = {str(number): node for number, node in enumerate(outputs)}
+        return self.part(live_among(self.nodes[:end], outputs), named)
 
     def _question(self, graph: Graph, flag: Node) -> Question:
         graph.outputs = {"flag": flag}
@@ -94,16 +92,16 @@ class Joint(RewritingGraph):
         )
 
 
-def accepting(question: Question, tick: Tick) -> Question:
+def accepting(question: Question) -> Question:
     """The same program, but that it faults wherever it does not accept."""
-    graph = rewrite(question.graph, tick=tick)
+    graph = remove_dead_code(question.graph)
     [result] = graph.outputs.values()
     graph.make(ops.POSITIVE, graph.make(ops.EQ, result, graph.constant(question.value)))
     return question._replace(graph=graph)
 
 
-def checks_of(question: Question, tick: Tick) -> Question:
+def checks_of(question: Question) -> Question:
     """The same program, but that its result is always 0."""
-    graph = rewrite(question.graph, tick=tick)
+    graph = question.graph.part(live_among(question.graph.nodes, []), {})
     graph.outputs = {"result": graph.constant(0)}
-    return question._replace(graph=rewrite(graph, nodes=graph.live_nodes(), tick=tick))
+    return question._replace(graph=graph)

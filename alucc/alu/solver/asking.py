@@ -6,11 +6,10 @@ from alucc.alu.closed_form.question import Question
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
 from alucc.alu.optimize.lowering import lower
-from alucc.alu.optimize.passes import arithmetic_of, simplified
+from alucc.alu.optimize.passes import arithmetic_of, remove_dead_code, simplified
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.strategies import STRATEGIES, solve
 from alucc.ir.graph import Graph
-from alucc.ir.rewrite import rewrite
 
 
 def solve_program(
@@ -33,7 +32,7 @@ def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
     tick()
     whole = simplified(lower(program, goal.digit_range, tick=tick).graph, tick)
     whole.outputs = {"result": whole.outputs[goal.register]}
-    graph = rewrite(whole, nodes=whole.live_nodes(), tick=tick)
+    graph = remove_dead_code(whole)
     return Question(graph, goal.value, goal.digits, len(program.inputs))
 
 

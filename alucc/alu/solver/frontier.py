@@ -19,6 +19,12 @@ _BLOCK_ROWS = 4096
 _BLOCK_BYTES = 1 << 22
 # What merging needs for each surviving run, besides its values.
 _MERGING_BYTES = 56
+# An edge of 32 bits, and whether its run survived.
+_MOVE_BYTES = 5
+# A block holds many values at once, so that each gets this share of the budget.
+_BLOCK_SHARE = 0.01
+# Marking every possible key beats sorting, while they are at most so many for each row.
+_KEYS_A_ROW = 4
 
 
 class TooWide(Exception):
@@ -47,10 +53,11 @@ def advance(
     frontier: Frontier, level: Level, digits: range, room: float, budget: Budget
 ) -> tuple[Frontier, Array]:
     """The next frontier, and its row for each old row and digit, or else -1."""
-    widest = max(_bits(step.need) for step in level.steps)
-    block_bytes = min(_BLOCK_BYTES, budget.bytes / 100)
-    block = max(1, min(_BLOCK_ROWS, int(block_bytes) // (10 * bytes_each(widest))))
-    room -= frontier.rows * len(digits) * 5
+    widest = max(_bits(step.required) for step in level.steps)
+    block_bytes = min(_BLOCK_BYTES, budget.bytes * _BLOCK_SHARE)
+    row_bytes = len(digits) * bytes_each(widest)
+    block = max(1, min(_BLOCK_ROWS, int(block_bytes) // row_bytes))
+    room -= frontier.rows * len(digits) * _MOVE_BYTES
     masks = []
     pieces: dict[Node, list[Array]] = {node: [] for node in level.live}
     for start in range(0, frontier.rows, block):
@@ -125,21 +132,21 @@ def _calculate(node: Node, operands: list[_Value]) -> _Value:
 
 
 def _confined(value: _Value, step: Step, alive: Array) -> _Value:
-    """Ends the runs whose value is not needed, and keeps theirs small from here on."""
+    """Ends the runs whose value leaves its required range, and keeps theirs small."""
     array, span = value
-    if span.within(step.need):
+    if span.within(step.required):
         return value
     if step.modulus:
         array = array % step.modulus
     else:
-        low, high = span = _measured(array).intersection(step.need)
+        low, high = span = _measured(array).intersection(step.required)
         if low > high:
             alive[:] = False
             return _Value(np.zeros((1, 1), np.int64), ops.ZERO)
         fits = (array >= low) & (array <= high)
         alive &= fits
         array = np.where(fits, array, np.array(low, array.dtype))
-    span = step.need if step.modulus else span
+    span = step.required if step.modulus else span
     return _Value(
         array.astype(np.int64, copy=False) if _bits(span) < 64 else array, span
     )
@@ -171,7 +178,7 @@ def _numbered(columns: list[Array], rows: int) -> tuple[int, Array]:
         if size * width >= 1 << 63:
             (size, keys), (width, column) = _ranked(keys), _ranked(column)
         keys, size = keys * width + column, size * width
-    if size > 4 * rows:
+    if size > _KEYS_A_ROW * rows:
         return _ranked(keys)
     seen = np.zeros(size, bool)
     seen[keys] = True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from alucc.alu.closed_form.question import Question
 from alucc.alu.optimize.operations import ADD, FLOOR_DIV, MOD, MUL
-from alucc.ir.graph import CONSTANT, INPUT, Graph, Node
+from alucc.ir.graph import CONSTANT, INPUT, Graph, Node, last_users
 from alucc.ir.ranges import Range
 from alucc.ir.rewrite import Tick
 
@@ -14,13 +14,13 @@ _MAX_MODULUS = 1 << 62
 
 
 class Step(NamedTuple):
-    """A node to compute. Its value must then lie in `need`.
+    """A node to compute. Its value must then be within `required`.
 
     With a `modulus`, later steps use only the remainder, so only that is kept.
     """
 
     node: Node
-    need: Range
+    required: Range
     modulus: int
 
 
@@ -37,22 +37,20 @@ def plan_levels(question: Question, tick: Tick) -> list[Level]:
     moduli = _moduli(graph, result)
     steps: list[list[Step]] = [[] for _ in range(length)]
     born: dict[Node, int] = {}
-    last_used: dict[Node, int] = {}
     for node in graph.nodes:
         if node.op is CONSTANT and node is not result:
             continue
         level = max((born.get(arg, 0) for arg in node.args), default=0)
         level = born[node] = node.value if node.op is INPUT else level
         modulus = moduli.get(node, 0)
-        need = Range(0, modulus - 1) if modulus else required[node.index]
-        steps[level].append(Step(node, need, modulus))
-        for arg in node.args:
-            last_used[arg] = max(level, last_used.get(arg, 0))
+        span = Range(0, modulus - 1) if modulus else required[node.index]
+        steps[level].append(Step(node, span, modulus))
+    last_user = last_users(step.node for own in steps for step in own)
     levels = []
     live: list[Node] = []
     for level, own in enumerate(steps):
         live = [*live, *(step.node for step in own)]
-        live = [node for node in live if last_used.get(node, 0) > level]
+        live = [node for node in live if born[last_user.get(node, node)] > level]
         levels.append(Level(own, live))
     return levels
 

@@ -9,6 +9,7 @@ from alucc.alu.front.syntax import Program
 from alucc.alu.solver.answer import LimitReached
 from alucc.alu.solver.budget import Budget
 
+RUNNING = "running"
 # The slowest instruction takes a few milliseconds.
 _STEPS_A_TICK = 16
 
@@ -26,7 +27,7 @@ def outcome(
         # Each step gives the same dictionary, which is changed in place.
         registers = next(steps)
         for _ in islice(steps, 0, None, _STEPS_A_TICK):
-            budget.tick("running")
+            budget.tick(RUNNING)
     except Fault as fault:
         return fault
     except ValueTooLarge as stop:

@@ -9,6 +9,7 @@ from alucc.alu.front.parser import parse
 from alucc.alu.solver.answer import BudgetSpent, LimitReached, Solution, padded
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.numbers import Numbers
+from alucc.alu.solver.running import RUNNING
 from alucc.cli.progress import progress_bar
 from alucc.diagnostics import CompileError, Source
 from alucc.views.alu.answers import ANSWERS, answer_lines, answer_texts
@@ -50,8 +51,11 @@ class Inquiry:
 
             def report(activity: str, *_: float) -> None:
                 # A slow search must not hold back the numbers that it has found.
-                if activity != "running":
+                if activity != RUNNING:
                     sys.stdout.flush()
+                    show_progress()
+
+            def show_progress() -> None:
                 if is_watched:
                     show(f"listed {listed:,}", listed, total)
 
@@ -59,6 +63,7 @@ class Inquiry:
             for number in self._numbers:
                 sys.stdout.write(self._text(number) + "\n")
                 listed += 1
+                show_progress()
 
     def print_sample(self, size: int, seed: int | None, as_json: bool) -> None:
         with _finding("a sample"), progress_bar() as self._budget.report:
