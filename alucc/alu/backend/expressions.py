@@ -9,6 +9,7 @@ from functools import reduce
 from math import gcd
 
 from alucc.alu.optimize import operations as ops
+from alucc.alu.optimize.linear import summands
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.rules.matching import (
     is_condition,
@@ -132,22 +133,20 @@ class Speller:
 
     def terms(self, *weighted: tuple[Node, int]) -> tuple[Terms, int]:
         """The terms and the constant of a sum, with no product multiplied out."""
-        terms, constant = [], 0
-        pending = [*reversed(weighted)]
+        factors: dict[Node, int] = {}
+        constant, pending = 0, [*reversed(weighted)]
         while pending:
             node, factor = pending.pop()
             node = unchecked(node)
+            is_inline = node not in self.variables or is_negated_digit(node)
             if node.op is CONSTANT:
                 constant += node.value * factor
-            elif node in self.variables and not is_negated_digit(node):
-                terms.append((node, factor))
-            elif node.op is ops.ADD and abs(factor) == 1:
-                pending += (node.args[1], factor), (node.args[0], factor)
-            elif abs(factor) == 1 and (product := with_constant(node, ops.MUL)):
-                pending.append((product[0], product[1] * factor))
+            elif is_inline and abs(factor) == 1 and (parts := summands(node)):
+                pending += reversed([(part, own * factor) for part, own in parts])
             else:
-                terms.append((node, factor))
-        if all(node.op is INPUT for node, _ in terms):
+                factors[node] = factors.get(node, 0) + factor
+        terms = [term for term in factors.items() if term[1]]
+        if all(node.op is INPUT for node in factors):
             terms.sort(key=lambda term: term[0].value)
         return terms, constant
 

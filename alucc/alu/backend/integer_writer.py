@@ -24,7 +24,7 @@ _NUMBER_NAMES = {
     ops.MOD: "remainder",
     ops.MIN: "least",
     ops.MAX: "greatest",
-    ops.ABS: "distance",
+    ops.ABS: "size",
     ops.SELECT: "choice",
 }
 # A bool never takes the name of a register, which is an int.
@@ -36,8 +36,6 @@ _CONDITION_NAMES = {
     ops.AND: "both",
     ops.OR: "either",
 }
-# A long chain of one of these reads as one step.
-_CHAINS = (ops.ADD, ops.MUL, ops.AND, ops.OR, ops.MIN, ops.MAX)
 
 
 def digit_names(length: int, used: Container[int]) -> list[str]:
@@ -77,18 +75,19 @@ class IntegerWriter(Speller, BodyWriter):
         return node.op is ops.SELECT or node in self._named
 
     def is_repeatable(self, node: Node) -> bool:
-        """`-d1` goes into each sum as a sign, and `d1 - 5` into its square."""
+        """`-d1` and `abs(d1)` need no name, nor does `d1 - 5` in its square."""
         user = self._last_users.get(node)
         is_squared = user and user.op is ops.MUL and user.args == (node, node)
         if is_squared and self._uses_left[node] == 2:
             return all(not arg.args or is_negated_digit(arg) for arg in node.args)
-        return is_negated_digit(node)
+        is_size = node.op is ops.ABS and unchecked(node.args[0]).op is INPUT
+        return is_size or is_negated_digit(node)
 
     def weight(self, node: Node, operands: Sequence[float]) -> float:
-        if node.op in _CHAINS and node.args[0].op is node.op:
+        if node.op in ops.ASSOCIATIVE and node.args[0].op is node.op:
             return max(operands) + self.max_operations / MAX_CHAIN
-        if with_constant(node, ops.MUL):
-            # Horner's form is cut after a sum, and not after a product.
+        if with_constant(node, ops.MUL) or self._last_users.get(node, node).op.is_check:
+            # Horner's form is cut after a sum, and a test is not cut from its `if`.
             return min(1 + sum(operands), self.max_operations - 1)
         return 1 + sum(operands)
 
@@ -115,8 +114,8 @@ class IntegerWriter(Speller, BodyWriter):
             return ("dividend" if unchecked(user.args[0]) is node else "divisor",)
         taken = node.op is ops.ADD and with_constant(node.args[1], ops.MUL)
         if taken and taken[1] < 0:
-            return "difference", "total", "value"
-        return _NUMBER_NAMES.get(node.op, "value"), "value", "other"
+            return "difference", "total"
+        return (_NUMBER_NAMES.get(node.op, "value"),)
 
     def number(self, node: Node) -> Expression:
         if unchecked(node) in self._numbers and unchecked(node) in self.variables:

@@ -21,7 +21,7 @@ from alucc.ir.ranges import Range
 _WORTH_TRYING = Range(4, 150)
 
 
-def test_for(
+def short_test(
     graph: Graph, value: Node, wanted: Container[int], possible: Sequence[int]
 ) -> Node | None:
     """A short test that a value is wanted. Those that are `possible` are in order."""
@@ -29,14 +29,11 @@ def test_for(
     outside = [each for each in possible if each not in wanted]
     if not inside or not outside:
         return graph.constant(int(not outside))
-    for run, holds in sorted(
-        [(inside, True), (outside, False)], key=lambda r: len(r[0])
-    ):
-        first, last = run[0], run[-1]
-        if possible.index(last) - possible.index(first) == len(run) - 1:
-            span = Range(first, last)
+    whole = Range(possible[0], possible[-1])
+    for run in sorted([inside, outside], key=len):
+        if possible.index(run[-1]) - possible.index(run[0]) == len(run) - 1:
             return interval_test(
-                graph, value, span, Range(possible[0], possible[-1]), holds
+                graph, value, Range(run[0], run[-1]), whole, run is inside
             )
     if value.op is not INPUT:
         return None
@@ -81,13 +78,19 @@ class FewUnknowns:
     def _equals(self, node: Node, unknowns: Unknowns) -> Iterator[Node]:
         values = self.values(node, unknowns)
         for guess in self._guesses(unknowns):
+            conditions = self.measures[guess].conditions
+            if unknowns[0].op is not INPUT and not {*(conditions or [guess])} <= {
+                *unknowns
+            }:
+                # A rule has turned it into other conditions.
+                continue
             guessed = self.values(guess, unknowns)
             pairs = set(zip(guessed, values, strict=True))
             if guessed == values:
                 yield guess
             elif len(pairs) == len(set(guessed)) and set(values) <= {0, 1}:
                 wanted = {key for key, value in pairs if value}
-                if test := test_for(self._graph, guess, wanted, sorted(set(guessed))):
+                if test := short_test(self._graph, guess, wanted, sorted(set(guessed))):
                     yield test
 
     def is_small(self, node: Node) -> bool:

@@ -10,8 +10,8 @@ from alucc.ir.graph import INPUT, Graph, Node
 _LONGEST = 10**9
 # Two digits have a hundred values to try, and a third would make that ten times as slow.
 _FEW = 2
-# These are written as one flat chain, however many operands they have.
-_CHAINS = (ops.ADD, ops.AND, ops.OR, ops.MIN, ops.MAX)
+# A link in a flat chain counts as this much nesting: CPython fails near 2,000 of them.
+_LINK = 0.05
 
 
 Unknowns = tuple[Node, ...]
@@ -21,7 +21,7 @@ class Measure(NamedTuple):
     """`length` counts names, numbers and operators, and `depth` how they nest."""
 
     length: int
-    depth: int
+    depth: float
     # The digits that decide the value, and else conditions that do, if they are few.
     digits: Unknowns | None
     conditions: Unknowns | None
@@ -55,8 +55,9 @@ class Measures:
         length = 1 + sum(operand.length for operand in operands)
         if op is ops.DIV and not ops.fit_floats(arg.range for arg in args):
             length *= 3
+        is_flat = op in ops.ASSOCIATIVE and args[0] is not args[1]
         depth = max(
-            operand.depth + (op not in _CHAINS or arg.op is not op)
+            operand.depth + (_LINK if is_flat and arg.op is op else 1)
             for arg, operand in zip(args, operands, strict=True)
         )
         digits = _few([operand.digits for operand in operands])

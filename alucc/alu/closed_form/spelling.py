@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis, ClosedForm
 from alucc.alu.backend.expressions import Speller
+from alucc.alu.closed_form.case_graphs import condition_node
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.tables import with_tables
-from alucc.alu.closed_form.verdict import condition_node
 from alucc.alu.optimize.operations import LOOKUP
 from alucc.alu.optimize.stack import Pair
 from alucc.diagnostics import CompileError, counted
@@ -72,10 +72,8 @@ def constraints(analysis: Analysis) -> list[Constraint] | None:
     verdict = analysis.verdict
     if not verdict.is_short:
         return None
-    graph, notes = with_tables(verdict.graph, analysis.goal.digits, False), Notes(
-        analysis
-    )
-    listed, speller = [], Speller()
+    graph = with_tables(verdict.graph, analysis.goal.digits, are_named=False)
+    listed, speller, notes = [], Speller(), Notes(analysis)
     meanings: dict[str, None] = {}
     for node in graph.nodes:
         if node.op is LOOKUP:

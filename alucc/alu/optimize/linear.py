@@ -107,11 +107,9 @@ def build(graph: Graph, form: Sum) -> Node:
         total = term if total is None else graph.make(ADD, total, term)
     if total is None:
         return graph.constant(form.constant)
-    return (
-        graph.make(ADD, total, graph.constant(form.constant))
-        if form.constant
-        else total
-    )
+    if form.constant:
+        return graph.make(ADD, total, graph.constant(form.constant))
+    return total
 
 
 # Rules use linear forms only through these, whose promises their proofs assume.

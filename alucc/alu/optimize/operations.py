@@ -126,6 +126,8 @@ SELECT = Op("select", lambda _, then, other: then.hull(other))
 LOOKUP = Op("lookup", lambda _, *entries: reduce(Range.hull, entries))
 MEMBER = Op("member", lambda *_: FLAG)
 
+# A chain of one of these is written flat, as in `a + b + c` or `max(a, b, c)`.
+ASSOCIATIVE = ADD, MUL, AND, OR, MIN, MAX
 OPPOSITE = {EQ: NE, NE: EQ, GE: LT, LT: GE}
 
 NONZERO = Op("check nonzero", _nonzero_range, is_check=True)

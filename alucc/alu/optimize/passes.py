@@ -91,8 +91,9 @@ def optimized(program: Program) -> Graph:
     return graph
 
 
-def simplified_program(program: Program, inputs: Range) -> Graph:
-    return lower(program, inputs, into=RewritingGraph(_DIVISION)).graph
+def simplified_program(program: Program, inputs: Range, tick: Tick = no_tick) -> Graph:
+    """`simplified`, without the lowered graph in between."""
+    return lower(program, inputs, tick, into=RewritingGraph(_DIVISION)).graph
 
 
 def simplified(lowered: Graph, tick: Tick = no_tick) -> Graph:
@@ -106,6 +107,7 @@ def arithmetic_of(lowered: Graph, register: str, tick: Tick = no_tick) -> Graph:
 
 
 def deciding(graph: Graph, register: str, tick: Tick = no_tick) -> Graph:
+    """`arithmetic_of` a simplified graph, which it uses up."""
     graph.outputs = {register: graph.outputs[register]}
     graph.finish()
     return remove_dead_code(collect_sums(graph, tick))

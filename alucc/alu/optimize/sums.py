@@ -49,10 +49,9 @@ class SumCollector(RewritingGraph):
         forms = [_normalized(node, form) for form in self._forms(node)]
         key = _key(node, forms[-1])
         if key not in self._by_form:
-            cost, _, best = min(
-                (_operations(node, f), n, f) for n, f in enumerate(forms)
-            )
-            is_better = self._is_better(node, best, cost)
+            # On a tie the opened form wins, since it needs fewer other values.
+            best = min(reversed(forms), key=lambda form: _operations(node, form))
+            is_better = self._is_better(node, best, is_opened=best != forms[0])
             self._by_form[key] = self._spelled(node, best) if is_better else written
         if self._by_form[key] is not written:
             self.fired["canonical_sum"] += 1
@@ -84,14 +83,14 @@ class SumCollector(RewritingGraph):
         for part, sign in found or [(term, 1)]:
             yield part, sign * factor
 
-    def _is_better(self, root: Node, form: Sum, operations: int) -> bool:
+    def _is_better(self, root: Node, form: Sum, is_opened: bool) -> bool:
         """Whether the form is shorter than what is written, or as short and flatter."""
         private = self._parts[root]
         nodes = [root, *private]
         products = [node for node in nodes if node.op is MUL]
         written = len(nodes) - sum(map(is_negation, products))
-        is_nested = any(node.args[0] in private for node in products)
-        if operations >= written + is_nested or not form.is_writable:
+        is_flatter = is_opened or any(node.args[0] in private for node in products)
+        if _operations(root, form) >= written + is_flatter or not form.is_writable:
             return False
         operands = [arg for node in nodes for arg in node.args]
         constants = [abs(arg.value) for arg in operands if arg.op is CONSTANT]
