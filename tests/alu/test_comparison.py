@@ -83,7 +83,11 @@ def check_comparison(rng):
             in_result.add(number := "".join(map(str, digits)))
             in_validity.update([number] * (goal.value in values))
     # With few samples, the proofs and the solver have to do the work.
-    with patch.object(comparing, "_SAMPLES", rng.choice([1, 1, 2, 32])):
+    samples = {
+        "_SAMPLES": rng.choice([1, 1, 2, 32]),
+        "_VALID_SAMPLES": rng.randint(0, 1),
+    }
+    with patch.multiple(comparing, **samples):
         same_valid, same_result, witness = compare(a, b, goal)
     assert (same_valid, same_result) == (not in_validity, not in_result), (a, b, goal)
     assert witness in (in_validity or in_result or {None}), (a, b, goal)
@@ -176,10 +180,20 @@ def test_a_wrong_offset_changes_results_alone_and_a_wrong_check_both():
     )
 
 
+def test_a_slip_that_makes_a_program_hard_is_found_from_the_other():
+    slip = LONG.replace("mod x 26", "mod x 27")
+    assert compare(LONG, slip)[:2] == compare(slip, LONG)[:2] == (False, False)
+
+
 def test_a_difference_on_one_number_is_found():
     text = "inp w\nmul x 10\nadd x w\nadd z w\nmul z z\nmod z 1000000007\n" * 14
     planted = text + "eql x 31415926535897\nadd z x\n"
     assert compare(text, planted) == (True, False, "31415926535897")
+
+
+def test_a_hopeless_count_leaves_time_for_other_means():
+    text = "inp w\nmul z 1000003\nadd z w\nmod z 1000000000000000003\n" * 30
+    assert compare(text, text + "mul z 2\n", seconds=3)[:2] == (True, False)
 
 
 def test_one_missing_valid_number_is_found():

@@ -12,7 +12,7 @@ from alucc.alu.comparison.verdict import Comparison
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
 from alucc.alu.solver import strategies
-from alucc.alu.solver.answer import LimitReached, padded
+from alucc.alu.solver.answer import BudgetSpent, LimitReached, padded
 from alucc.alu.solver.asking import polished, rough_question
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.running import ValueLimit, outcome
@@ -20,6 +20,10 @@ from alucc.diagnostics import CompileError, counted
 
 # So many runs show, 49 times in 50, a difference that needs one digit to match.
 _SAMPLES = 32
+# Valid numbers mostly take one path, so that a few show most slips.
+_VALID_SAMPLES = 4
+# A count can be hopeless where the other means are quick.
+_SHARE_FOR_COUNTING = 0.25
 
 
 def compare_programs(a: Program, b: Program, goal: Goal, budget: Budget) -> Comparison:
@@ -76,7 +80,7 @@ class _Comparer:
         # Validity is often the easier claim, and it can refute the other.
         valid_a, valid_b = accepting(a), accepting(b)
         if self.same_valid is None:
-            with suppress(TooHard):
+            with suppress(TooHard, BudgetSpent):
                 self._compare_sets(a, b, valid_a, valid_b)
         if self.same_result is None and not self._find_witness(joints):
             self.same_valid = self.same_result = True
@@ -126,23 +130,30 @@ class _Comparer:
         self, a: Question, b: Question, valid_a: Question, valid_b: Question
     ) -> None:
         """Two sets are equal if each has no more numbers than they have in common."""
-        sets = [self._solved(each) for each in (a, b)]
-        for numbers in sets:
-            for descending in False, True:
-                if (number := next(numbers.walk(descending), None)) is not None:
+        budget, sets = self._budget.share(_SHARE_FOR_COUNTING), []
+
+        def solved(question: Question) -> NumberSet:
+            return strategies.solve(question, budget, strategies.STRATEGIES[:1])[0]
+
+        for question in a, b:
+            # A slip can make a program hard, and then the other's numbers show it.
+            with suppress(TooHard):
+                sets.append(numbers := solved(question))
+                random, count = Random(0), numbers.count()
+                for _ in range(min(count, _VALID_SAMPLES)):
+                    number = numbers.number_at(random.randrange(count))
                     with suppress(ValueLimit):
                         self._run(padded(number, self._length))
-                if self.same_valid is False:
-                    return
-        common = self._solved(Joint(valid_a, self._tick).add(valid_b).where_both_end())
+                    if self.same_valid is False:
+                        return
+        if len(sets) < 2:
+            return
+        common = solved(Joint(valid_a, self._tick).add(valid_b).where_both_end())
         for numbers in sets:
             if numbers.count() > common.count():
                 self._confirm(_first_missing(numbers, common))
                 return
         self.same_valid = True
-
-    def _solved(self, question: Question) -> NumberSet:
-        return strategies.solve(question, self._budget, strategies.STRATEGIES[:1])[0]
 
     def _find_witness(self, joints: list[Joint]) -> bool:
         for question in (each for joint in joints for each in joint.differences()):

@@ -37,6 +37,12 @@ class Budget:
     def seconds_left(self) -> float:
         return self.seconds - (time.monotonic() - self._start)
 
+    def share(self, fraction: float) -> "Budget":
+        """A budget with some of the time that is left."""
+        share = Budget(self.seconds, self.megabytes)
+        share.seconds, share.report = self.seconds_left * fraction, self.report
+        return share
+
     def renew(self) -> None:
         self._start = time.monotonic()
 
