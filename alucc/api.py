@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from alucc.alu.front.goal import USUAL_DIGITS, USUAL_ENDING, Goal, checked_goal
 from alucc.alu.front.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-from alucc.diagnostics import CompileError, Source, closest, quoted
-from alucc.sources import SourceLike, opened
+from alucc.diagnostics import Source
+from alucc.sources import SourceLike, named_rules, opened
 
 if TYPE_CHECKING:
     from alucc.alu.comparison.verdict import Comparison
@@ -143,19 +143,7 @@ def compare(
 
 def rules(name: str) -> Source:
     """Bundled rules such as "life", or a rulestring such as "B36/S23", as a source."""
-    from alucc.ca.catalog.lookup import bundled_names, find_rules
-
-    if found := find_rules(name):
-        return found
-    guess = closest(name, bundled_names())
-    raise CompileError(
-        f"{quoted(name)} is neither bundled rules nor a rulestring",
-        help=(
-            f"did you mean '{guess}'?"
-            if guess
-            else f"the bundled rules are {', '.join(bundled_names())}"
-        ),
-    )
+    return named_rules(name)
 
 
 def compilation(

@@ -124,4 +124,6 @@ def made_cache_folder() -> Path:
     """Private to the user, since what it holds is run. Raises OSError."""
     folder = cache_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if hasattr(os, "geteuid") and folder.stat().st_uid != os.geteuid():
+        raise PermissionError(errno.EACCES, "it belongs to another user")
     return folder

@@ -5,7 +5,7 @@ import re
 from copy import copy
 from pathlib import Path
 
-from alucc.diagnostics import CompileError, Source
+from alucc.diagnostics import CompileError, Source, closest, quoted
 from alucc.files import read_source
 
 SourceLike = str | os.PathLike[str] | Source
@@ -20,10 +20,7 @@ def opened(source: SourceLike, language: str | None) -> Source:
     if language not in (None, "alu", "ca"):
         raise ValueError('language must be "alu" or "ca"')
     if isinstance(source, str):
-        is_word = language != "alu" and re.fullmatch(r"[^\s#]+", source)
-        source = (named_rules(source) if is_word else None) or Source(
-            "<source>", source
-        )
+        source = _from_text(source, language)
     elif isinstance(source, os.PathLike):
         source = read_source(Path(source))
     elif not isinstance(source, Source):
@@ -35,10 +32,29 @@ def opened(source: SourceLike, language: str | None) -> Source:
     return known
 
 
-def named_rules(name: str) -> Source | None:
-    from alucc.ca.catalog.lookup import find_rules
+def named_rules(name: str) -> Source:
+    from alucc.ca.catalog.lookup import bundled_names, find_rules
 
-    return find_rules(name)
+    if found := find_rules(name):
+        return found
+    guess = closest(name, bundled_names())
+    listed = f"the bundled rules are {', '.join(bundled_names())}"
+    raise CompileError(
+        f"{quoted(name)} is neither bundled rules nor a rulestring",
+        help=f"did you mean '{guess}'?" if guess else listed,
+    )
+
+
+def _from_text(text: str, language: str | None) -> Source:
+    """No program is one word, and no rules are."""
+    if re.fullmatch(r"[^\s#]+\.\w+", text):
+        raise CompileError(
+            f"{quoted(text)} looks like the name of a file",
+            help="a str is the source's text; to read a file, pass a pathlib.Path",
+        )
+    if language != "alu" and re.fullmatch(r"[^\s#]+", text):
+        return named_rules(text)
+    return Source("<source>", text)
 
 
 def _refuse_other_files(source: Source) -> None:

@@ -21,6 +21,10 @@ def test_bad_sources_raise_compile_error():
 def test_a_file_name_given_as_text_gets_a_hint():
     with pytest.raises(alucc.CompileError, match="Path"):
         alucc.load("examples/monad.alu")
+    with pytest.raises(alucc.CompileError, match="Path"):
+        alucc.World("seats.ca", "L.L")
+    with pytest.raises(alucc.CompileError, match="did you mean 'life'"):
+        alucc.World("lief", ".#")
 
 
 @pytest.mark.parametrize(

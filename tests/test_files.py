@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from alucc.files import made_cache_folder
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd and signals")
 
 WRITER = """
@@ -78,3 +80,11 @@ def test_parsing_needs_no_cache(tmp_path, damage):
         assert (done.stdout, done.stderr) == (b"w=0 x=0 y=0 z=7\n", b"")
         for path in tmp_path.glob("cache/alucc/*"):
             path.write_bytes(path.read_bytes()[:200])
+
+
+def test_another_users_cache_is_not_trusted(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    owner = made_cache_folder().stat().st_uid
+    monkeypatch.setattr(os, "geteuid", lambda: owner + 1)
+    with pytest.raises(PermissionError):
+        made_cache_folder()

@@ -55,7 +55,8 @@ def command(
 
     \b
     Other commands, each with its own --help:
-      alucc solve     the valid numbers, or the step at which a grid settles
+      alucc solve     the valid numbers, or how a grid ends
+      alucc compare   whether two programs do the same
       alucc run       a program on some inputs, or rules on a grid
       alucc explain   what a program does, in the terminal or as a page
 

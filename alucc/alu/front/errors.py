@@ -36,9 +36,7 @@ def describe(
     expected = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     message, advice = _diagnose(word, expected)
     command_advice = None
-    if source.name == "<source>" and re.fullmatch(r"\S+\.\w+", source.text):
-        advice = "a str is the program's text; to read a file, pass a pathlib.Path"
-    elif "OPCODE" in expected and word in ("state", "edges", "neighborhood"):
+    if "OPCODE" in expected and word in ("state", "edges", "neighborhood"):
         advice = 'name automaton rules *.ca, or pass language="ca"'
         command_advice = "name automaton rules *.ca, or pass --language ca"
     elif _is_prose(text):
