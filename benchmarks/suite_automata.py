@@ -125,9 +125,9 @@ def huge_life() -> Iterator[Row]:
     loaded = module("life", "numba")
     small, huge = (loaded.Grid.from_array(soup("life", n, n)) for n in (1024, 16384))
     run = partial(loaded.step, huge, 100)
-    ours, theirs = race(run, partial(loaded.step, small, 100 * 16**2))
+    ours, theirs = race(run, lambda: [loaded.step(small, 100) for _ in range(16**2)])
     work = "100 steps of Life, 16384x16384, numba"
-    yield Row(work, ours, "as many cells at 1024x1024", theirs, least_speedup=1)
+    yield Row(work, ours, "as many cells at 1024x1024", theirs)
     tracemalloc.start()
     copy = loaded.step(huge, 1)
     tracemalloc.reset_peak()

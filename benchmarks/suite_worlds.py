@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -30,7 +30,7 @@ def rows() -> Iterator[Row]:
         yield from r_pentomino(backend)
 
 
-def best_time(job: partial[object]) -> float:
+def best_time(job: Callable[[], object]) -> float:
     first = once(job)
     return first if first > 0.2 else race(job, seconds=0)[0]
 

@@ -73,7 +73,7 @@ def settle(
 ) -> int:
     """The first step that changes nothing. Raises NeverSettles or LimitReached."""
     run = Run(_board_of(grid), _take_steps, operator.index(limit), progress)
-    if lap := run.find_lap(run.limit // 64):
+    if lap := run.find_lap(run.limit // 64, stride=8):
         raise NeverSettles(Run(run.board, _take_steps, 4 * lap).look(isqrt(lap) + 1))
     if not run.is_still:
         raise LimitReached(limit)
@@ -346,11 +346,18 @@ class Board:
         spaced = bytearray(8 * size)
         # Each pass fills in every eighth cell, from one bit of each byte.
         for bit in range(8):
-            codes = 0
-            for plane, data in enumerate(packed):
-                zeros, ones = bytes(1 << bit), bytes([1 << plane]) * (1 << bit)
-                codes |= int.from_bytes(data.translate((zeros + ones) * (128 >> bit)))
-            spaced[7 - bit :: 8] = codes.to_bytes(size)
+            zeros = bytes(1 << bit)
+            codes, *higher = (
+                data.translate(
+                    (zeros + bytes([1 << plane]) * len(zeros)) * (128 >> bit)
+                )
+                for plane, data in enumerate(packed)
+            )
+            if higher:
+                codes = sum(
+                    map(int.from_bytes, higher), int.from_bytes(codes)
+                ).to_bytes(size)
+            spaced[7 - bit :: 8] = codes
         del spaced[:-length]
         cells = _respaced(spaced, self.width, frame.row, self.width)
         return cells.translate(bytes(_CODES).ljust(256)) if _CODES[0] else cells

@@ -83,7 +83,7 @@ def settle(
 ) -> int:
     """The first step that changes nothing. Raises NeverSettles or LimitReached."""
     run = Run(_board_of(grid), _take_steps, operator.index(limit), progress)
-    if lap := run.find_lap(run.limit // 64):
+    if lap := run.find_lap(run.limit // 64, stride=8):
         raise NeverSettles(Run(run.board, _take_steps, 4 * lap).look(isqrt(lap) + 1))
     if not run.is_still:
         raise LimitReached(limit)
@@ -476,7 +476,8 @@ class Board(Tiles):
             spread[:, :whole, MARGIN : MARGIN + board.columns] = strips
             spread[:, -1, MARGIN : MARGIN + rest] = part[:, whole * board.columns :]
             for plane, words in enumerate(tiles[:, : len(part)]):
-                words.flat = np.packbits(spread & 1 << plane).view(">u8")
+                bits = np.packbits(spread & 1 << plane)
+                words[:] = bits.view(">u8").reshape(words.shape)
         return board
 
     def unpack(self) -> bytearray:

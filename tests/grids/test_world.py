@@ -63,6 +63,12 @@ def test_tiles_sleep_wake_and_grow(name, backend):
 
 
 @backends
+def test_phases_repeat_until_every_tile_is_still(backend):
+    for seed in range(4):
+        check_bounded(Random(seed), rules=Rules(find_rules("tilt"), backend))
+
+
+@backends
 def test_the_r_pentomino_ends_as_it_is_known_to(backend):
     world = World("life", R_PENTOMINO, backend=backend).step(1103)
     assert world.population == {"alive": 116}

@@ -48,7 +48,8 @@ class Board(Tiles):
             spread[:, :whole, MARGIN : MARGIN + board.columns] = strips
             spread[:, -1, MARGIN : MARGIN + rest] = part[:, whole * board.columns :]
             for plane, words in enumerate(tiles[:, : len(part)]):
-                words.flat = np.packbits(spread & 1 << plane).view(">u8")
+                bits = np.packbits(spread & 1 << plane)
+                words[:] = bits.view(">u8").reshape(words.shape)
         return board
 
     def unpack(self) -> bytearray:
