@@ -73,6 +73,15 @@ def or_of_complements(graph: Graph, a: Node, b: Node) -> Node | None:
 
 
 @rule(XOR)
+def xor_of_complement(graph: Graph, a: Node, b: Node) -> Node | None:
+    """a ^ ~b = ~(a ^ b)."""
+    for plane, other in _either_way(a, b):
+        if other.op is NOT:
+            return _complement_of(graph, XOR, plane, *other.args)
+    return None
+
+
+@rule(XOR)
 def what_a_mask_leaves(graph: Graph, a: Node, b: Node) -> Node | None:
     """a ^ (a & ~b) = a & b."""
     for plane, other in _either_way(a, b):
