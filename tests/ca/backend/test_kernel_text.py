@@ -37,4 +37,4 @@ def test_quotes_stand_above_a_statement_that_computes_something(name):
 def test_a_set_that_is_too_long_for_a_name_is_in_a_note():
     text = with_states(7, "s0|s3|s5 -> s1 if count(s0|s3|s5) in 1, 4")
     module = compile_automaton(Source("rules.ca", text)).module.draft()
-    assert re.search(r"some_states = .*  # s0\|s3\|s5\n", module)
+    assert re.search(r"some_states\d* = .*  # s0\|s3\|s5\n", module)
