@@ -217,6 +217,11 @@ def test_a_limit_leaves_out_what_is_unknown():
     assert len(caught.value.witness) == 24
 
 
+def test_a_comparison_is_true_only_for_the_same():
+    assert compare("inp z\n", "inp w\nmov z w\n")
+    assert not compare("inp z\n", "inp w\n")
+
+
 def test_programs_must_read_as_many_digits():
     with pytest.raises(alucc.CompileError, match="read 1 and 2 digits"):
         compare("inp w\n", "inp w\ninp x\n")

@@ -155,8 +155,12 @@ class _Evaluator:
         elif node.op is ops.MOD:
             part = Form(0, {Remainder(rest, divisor): 1})
         else:
-            wanted = self._required[node.index].plus(whole.range.negated())
-            quotients = self._quotients(node, rest, divisor, wanted)
+            wanted = self._required[node.index]
+            try:
+                rest_wanted = wanted.plus(whole.range.negated())
+                quotients = self._quotients(node, rest, divisor, rest_wanted)
+            except NoClosedForm:
+                return self._quotients(node, a, divisor, wanted)
             return [(case, whole.plus(quotient)) for case, quotient in quotients]
         return [([], part if node.op is ops.MOD else _opened(whole).plus(part))]
 

@@ -13,3 +13,7 @@ class Comparison(NamedTuple):
     same_valid: bool
     same_result: bool
     witness: str | None
+
+    def __bool__(self) -> bool:
+        """Whether they are the same in both senses."""
+        return self.same_result

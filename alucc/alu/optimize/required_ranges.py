@@ -14,34 +14,58 @@ from alucc.ir.rewrite import Tick
 
 def required_ranges(graph: Graph, result: Node, value: int, tick: Tick) -> list[Range]:
     """By node index. One that is empty shows that no number is valid."""
-    ranges = [node.range for node in graph.nodes]
-    ranges[result.index] = result.range.intersection(Range(value, value))
+    possible = _possible_ranges(graph, tick)
+    ranges = list(possible)
+    ranges[result.index] = possible[result.index].intersection(Range(value, value))
     for node in reversed(graph.nodes):
         tick()
         required = ranges[node.index]
         if required.low > required.high:
             continue
+        spans = [possible[arg.index] for arg in node.args]
         for side, operand in enumerate(node.args):
             if operand.op is not CONSTANT:
-                implied = _operand_range(node, required, side)
+                implied = _operand_range(node, required, side, spans)
                 ranges[operand.index] = ranges[operand.index].intersection(implied)
     return ranges
 
 
-def _operand_range(node: Node, required: Range, side: int) -> Range:
+def _possible_ranges(graph: Graph, tick: Tick) -> list[Range]:
+    """The nodes' own, but that a square is not negative, and what follows from that."""
+    ranges = [node.range for node in graph.nodes]
+    changed: set[Node] = set()
+    for node in graph.nodes:
+        if node.op.bounds and (_is_square(node) or not changed.isdisjoint(node.args)):
+            tick()
+            span = node.op.bounds(*[ranges[arg.index] for arg in node.args])
+            least = max(span.low, 0) if _is_square(node) else span.low
+            ranges[node.index] = Range(least, span.high)
+            if ranges[node.index] != node.range:
+                changed.add(node)
+    return ranges
+
+
+def _is_square(node: Node) -> bool:
+    return node.op is ops.MUL and node.args[0] is node.args[1]
+
+
+def _operand_range(node: Node, required: Range, side: int, spans: list[Range]) -> Range:
+    """`spans` are the ranges that the operands can have."""
     if node.op.is_check:
         passing, negated = ops.PASSING[node.op]
         return required if negated else required.intersection(passing)
-    other = node.args[1 - side].range
+    other = spans[1 - side]
     if node.op is ops.ADD:
         return required.plus(other.negated())
+    if _is_square(node):
+        return Range(-required.high, required.high)
     if node.op is ops.MUL:
         return _factor(required, other)
     if node.op in (ops.EQ, ops.NE):
         if not required.holds(int(node.op is ops.NE)):
             return other
         if not required.holds(int(node.op is ops.EQ)) and other.low == other.high:
-            low, high = node.args[side].range
+            low, high = spans[side]
             return Range(low + (low == other.low), high - (high == other.low))
     if node.op in (ops.DIV, ops.FLOOR_DIV) and side == 0 and other.low > 0:
         slack = other.plus(Range(-1, -1)).high

@@ -5,8 +5,11 @@ from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question
 from alucc.alu.front.goal import Goal
 from alucc.alu.front.syntax import Program
-from alucc.alu.optimize.lowering import lower
-from alucc.alu.optimize.passes import arithmetic_of, remove_dead_code, simplified
+from alucc.alu.optimize.passes import (
+    arithmetic_of,
+    remove_dead_code,
+    simplified_program,
+)
 from alucc.alu.solver.budget import Budget
 from alucc.alu.solver.strategies import STRATEGIES, solve
 from alucc.ir.graph import Graph
@@ -29,8 +32,7 @@ def solve_program(
 def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:
     """After one pass, which takes a third of the time of all."""
     tick = budget.ticker("simplifying")
-    tick()
-    whole = simplified(lower(program, goal.digit_range, tick=tick).graph, tick)
+    whole = simplified_program(program, goal.digit_range, tick)
     whole.outputs = {"result": whole.outputs[goal.register]}
     graph = remove_dead_code(whole)
     return Question(graph, goal.value, goal.digits, len(program.inputs))

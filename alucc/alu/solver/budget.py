@@ -12,6 +12,10 @@ _BASE_MEGABYTES = 60
 _MOST_MEGABYTES = 100_000
 
 
+def _no_report(*_: object) -> None:
+    pass
+
+
 class Budget:
     def __init__(self, seconds: float, megabytes: int) -> None:
         if not (seconds > 0 and megabytes > 0):
@@ -24,7 +28,7 @@ class Budget:
         # What the answers so far hold on to.
         self.bytes_kept = 0
         # Takes what is being done, the seconds used, and the seconds allowed.
-        self.report: Callable[[str, float, float], None] = lambda *_: None
+        self.report: Callable[[str, float, float], None] = _no_report
         self.renew()
 
     @property

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import SupportsIndex, overload
@@ -18,6 +18,7 @@ from alucc.diagnostics import counted, quoted
 from alucc.ir.graph import Graph
 
 
+@Sequence.register
 class Numbers:
     """The valid numbers in ascending order: lazy, immutable and never listed.
 
@@ -43,6 +44,12 @@ class Numbers:
 
     def __repr__(self) -> str:
         return f"<the valid numbers of {self._program.source.name}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy solves again, since a solved set is made of closures."""
+        state = {**vars(self), "_graph": None}
+        state.pop("_solved", None)
+        return state
 
     @property
     def count(self) -> int:

@@ -31,6 +31,9 @@ _MOST_QUESTIONS = 10_000
 _NUMBERS_A_QUESTION = 50_000
 # NumPy is loaded by now, so plain Python should give way to it much sooner.
 _EFFORT = 0.05
+# A fixed quotient leaves two inequalities on both unknowns, which may be too hard. So
+# a divisor is fixed instead, unless it has this many more values.
+_QUOTIENT_COST = 200
 # Trial divisions between two looks at the clock.
 _BLOCK = 1 << 18
 
@@ -42,6 +45,7 @@ class _Split(NamedTuple):
     node: Node
     values: Sequence[int]
     fixed: Callable[[Graph, Node, int], Node]
+    extra_cost: int = 0
 
 
 class _Fixing(RewritingGraph):
@@ -76,7 +80,7 @@ def _linear_questions(
     if not (splits := list(_splits(question, budget))):
         yield question
         return
-    split = min(splits, key=lambda each: len(each.values))
+    split = min(splits, key=lambda each: len(each.values) + each.extra_cost)
     if len(split.values) > most:
         raise TooHard
     tick = budget.ticker(_ACTIVITY)
@@ -96,7 +100,9 @@ def _splits(question: Question, budget: Budget) -> Iterator[_Split]:
         for operand in (a, b) if node.op is ops.MUL else (b,):
             if (values := _listed(required[operand.index])) is not None:
                 yield _Split(operand, values, _fixed_value)
-        if node.op is ops.MUL:
+        if node.op is ops.MUL and required[node.index] == ops.ZERO:
+            yield _Split(node, range(2), _first_zero_factor)
+        elif node.op is ops.MUL:
             yield from _by_divisor(node, required, budget)
         else:
             yield from _by_quotient(node, required[node.index])
@@ -127,6 +133,12 @@ def _listed(span: Range) -> range | None:
 def _fixed_value(graph: Graph, node: Node, value: int) -> Node:
     graph.make(ops.POSITIVE, graph.make(ops.EQ, node, graph.constant(value)))
     return graph.constant(value)
+
+
+def _first_zero_factor(graph: Graph, product: Node, side: int) -> Node:
+    if side:
+        graph.make(ops.NONZERO, product.args[0])
+    return _fixed_value(graph, product.args[side], 0)
 
 
 def _by_divisor(node: Node, required: list[Range], budget: Budget) -> Iterator[_Split]:
@@ -182,4 +194,4 @@ def _by_quotient(node: Node, required: Range) -> Iterator[_Split]:
         return rest if node.op is ops.MOD else graph.constant(quotient * prod(signs))
 
     if (values := _listed(quotients)) is not None:
-        yield _Split(node, values, fixed)
+        yield _Split(node, values, fixed, _QUOTIENT_COST)

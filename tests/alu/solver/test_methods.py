@@ -144,9 +144,17 @@ def two_unknowns(rng):
                 f"mul {register} {rng.choice([1, 10])}",
                 f"add {register} w",
             ]
-        lines.append(f"add {register} {rng.choice([0, 0, 0, 5, -4, -100])}")
+        lines.append(f"add {register} {rng.choice([0, 0, 0, 5, -4, -4, -100])}")
         lines.append(f"mul {register} {rng.choice([1, 1, 1, -1, 3])}")
-    operation = rng.choice(["mul z y", "div z y", "mod z y", "mul z z\nadd z y"])
+    operation = rng.choice(
+        [
+            "mul z y",
+            "div z y",
+            "mod z y",
+            "mul z z\nadd z y",
+            "mul z z\nmul y y\nadd z y",
+        ]
+    )
     ending = rng.choice(["", "", "add z y", "eql z 2", "mod z 3", "mul z y"])
     return "\n".join([*lines, operation, ending]) + "\n"
 

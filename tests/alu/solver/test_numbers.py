@@ -1,5 +1,6 @@
 """The sequence of valid numbers."""
 
+import pickle
 import re
 from collections import Counter
 from random import Random
@@ -92,6 +93,12 @@ def test_samples_are_uniform():
     drawn = Counter(numbers.sample(1, seed)[0] // 10 for seed in range(1800))
     for first in range(1, 9):
         assert abs(drawn[first] - 50 * (9 - first)) < 50
+
+
+def test_it_is_a_sequence_that_pickles():
+    numbers = numbers_of(EQUAL_DIGITS).like("_5")
+    assert Random(0).sample(numbers, 1)[0] in numbers
+    assert list(pickle.loads(pickle.dumps(numbers))) == list(numbers)
 
 
 def test_a_tie_goes_to_the_smaller():

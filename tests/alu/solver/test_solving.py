@@ -181,6 +181,10 @@ PI = 31415926535897
             decimal("z", 14) + f"mov y z;add y 1;mul z y;add z -{PI**2 + PI}",
             (PI, PI, 1),
         ),
+        (
+            decimal("z", 14, "add y w;") + f"div z y;add z -{PI // 68}",
+            (36959913571679, 31415926535879, 20),
+        ),
         # Both factors are prime.
         (
             HALVES + f"mul z y;add z -{1234577 * 7654337}",
