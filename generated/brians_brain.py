@@ -17,6 +17,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
 from hashlib import sha256
+from io import StringIO
 from math import isqrt
 from typing import Any
 
@@ -281,21 +282,22 @@ def _read_rows(text: str) -> tuple[bytearray, int]:
 
 def _tidied(text: str) -> str:
     """The rows without the space around them. Raises GridError at the first fault."""
-    rows: list[str] = []
-    for number, line in enumerate(text.rstrip().split("\n"), 1):
+    rows, width = StringIO(), 0
+    for number, line in enumerate(StringIO(text.rstrip()), 1):
         row, start = line.strip(), len(line) - len(line.lstrip()) + 1
+        width = width or len(row)
         if rest := row.lstrip(_GLYPHS):
             reason = f"{rest[0]!r} is not one of the glyphs {' '.join(_GLYPHS)}"
             raise GridError(reason, number, start + len(row) - len(rest))
-        if rows and not row:
+        if width and not row:
             raise GridError("there is a blank line between rows", number, 1)
-        if rows and len(row) != (width := len(rows[0])):
+        if len(row) != width:
             reason = f"this row is {len(row)} wide, but the first is {width} wide"
             raise GridError(reason, number, start + min(len(row), width))
-        rows += [row] if row else []
-    if not rows:
+        rows.write(f"{row}\n")
+    if not width:
         raise GridError("the grid is empty", 1, 1)
-    return "\n".join(rows)
+    return rows.getvalue()
 
 
 def _write_rows(cells: bytearray, width: int) -> str:

@@ -123,7 +123,8 @@ class Boards:
         from alucc.ca.backend.numba.runtime import rounds
 
         try:
-            rounds.machine_code(run_group)
+            if rounds.machine_code(run_group)[1] is run_group:
+                raise RuntimeError("NUMBA_DISABLE_JIT is set")
         except Exception as error:
             reason = str(error).partition("\n")[0]
             help = "reinstall it, or use the python back end"

@@ -79,10 +79,12 @@ def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
         is_group = Expression(f"group == {number}")
         branches += calls if len(plans) == 1 else [If(is_group, calls)]
     body: Body = [
-        "old, new, inside = stacks[0], stacks[1], stacks[3, 0]",
+        "old, new = stacks[0], stacks[1]",
         Block("for _ in range(repeats)", [*branches, "old, new = new, old"]),
     ]
-    parameters = 'group: int, repeats: int, stacks: "Words", end: np.uint16'
+    parameters = (
+        'group: int, repeats: int, stacks: "Words", inside: "Words", end: np.uint16'
+    )
     module.add([Function(f"_run_group({parameters}) -> None", "", body)])
 
 

@@ -31,7 +31,9 @@ def _assembled(text: str) -> tuple[_Numbers, tuple[_Numbers, ...]]:
 _PROGRAM = _assembled(_GATES)
 
 
-def _run_group(group: int, repeats: int, stacks: "Words", end: np.uint16) -> None:
+def _run_group(
+    group: int, repeats: int, stacks: "Words", inside: "Words", end: np.uint16
+) -> None:
     loops, pages = _PROGRAM
     first = last = 0
     for loop in range(len(loops) - 1):
@@ -67,7 +69,7 @@ def _run_group(group: int, repeats: int, stacks: "Words", end: np.uint16) -> Non
                         values[v, row] = stacks[old, a, np.uint64(_PADDING + b + row)]
                 elif kind == 6:  # inside
                     for row in rows:
-                        values[v, row] = stacks[3, 0, np.uint64(_PADDING + a + row)]
+                        values[v, row] = inside[np.uint64(_PADDING + a + row)]
                 elif kind == 7:  # constant
                     for row in rows:
                         values[v, row] = ~np.uint64(0) if a else np.uint64(0)
