@@ -7,7 +7,6 @@ from alucc.alu.front.goal import Goal
 from alucc.diagnostics import Source
 from alucc.ir.graph import CONSTANT
 from alucc.ir.origins import trace_origins
-from alucc.ir.printer import lasting_labels
 
 MONAD = Path("examples/monad.alu").read_text()
 
@@ -47,15 +46,3 @@ def test_repeated_and_unused_lines():
     )
     assert heirs[6] == 4 and losses[6].stage == "value-numbering"
     assert losses[7].heir is None and 7 not in heirs
-
-
-def test_labels_last_and_are_never_shared():
-    stages, _, _ = traced(MONAD)
-    inputs = set()
-    for labels in lasting_labels([stage.graph for stage in stages]):
-        named = [label for label in labels.values() if label.startswith("%")]
-        assert len(named) == len(set(named))
-        inputs.add(
-            frozenset(v for node, v in labels.items() if node.op.name == "input")
-        )
-    assert len(inputs) == 1

@@ -1,20 +1,21 @@
-"""The three listings, as the data that `script/data.js` describes."""
+"""The three listings, as the data that `script/data.js` describes.
+
+Graphs travel as columns of numbers, which cost far less than rows of text.
+"""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 from alucc.api import Compilation
 from alucc.diagnostics import Source, printable
-from alucc.ir.graph import CONSTANT, Node
+from alucc.ir.graph import CONSTANT, Node, Op
 from alucc.ir.origins import Inherited, Loss, trace_origins
 from alucc.ir.passes import Stage
-from alucc.ir.printer import Labels, definitions, lasting_labels
-from alucc.ir.ranges import EVERYTHING
+from alucc.ir.ranges import EVERYTHING, Range
 
-# A definition, its range, its own source line or 0, and those that it inherits.
-_Row = tuple[Any, ...]
+# What many nodes share: the operation, the number of operands, the value and the range.
+_Kinds = dict[tuple[Op, int, Any, Range], int]
 
 
 def listings(
@@ -23,14 +24,14 @@ def listings(
     """`unlowered` holds the lines that never had a node."""
     stages = compilation.stages
     origins = trace_origins(stages)
-    labelings = lasting_labels([stage.graph for stage in stages])
-    graphs = []
-    rows: dict[_Row, int] = {}
-    for stage, inherited, labels in zip(
-        stages, origins.inherited, labelings, strict=True
-    ):
-        graphs.append(_graph(stage, inherited, labels, rows))
-    spelled = cache(lambda span: "" if span == EVERYTHING else str(span))
+    kinds: _Kinds = {}
+    earlier = [[], *(stage.graph.nodes for stage in stages)]
+    graphs = [
+        _graph(stage, old, inherited, kinds)
+        for stage, old, inherited in zip(
+            stages, earlier, origins.inherited, strict=False
+        )
+    ]
     written = source.text.removesuffix("\n").split("\n")
     return {
         "language": source.language or "alu",
@@ -39,40 +40,52 @@ def listings(
             line: (loss.stage, *_reason(loss))
             for line, loss in (unlowered | origins.losses).items()
         },
-        "rows": [(row[0], spelled(row[1]), *row[2:]) for row in rows],
+        "kinds": [
+            (
+                op.name,
+                arity,
+                "" if value is None else printable(str(value)),
+                "" if span == EVERYTHING else str(span),
+            )
+            for op, arity, value, span in kinds
+        ],
         "stages": graphs,
-        "python": list(_python(compilation, inherited, labels)),
+        "python": list(_python(compilation, origins.inherited[-1])),
     }
 
 
 def _graph(
-    stage: Stage, inherited: Inherited, labels: Labels, rows: dict[_Row, int]
+    stage: Stage, old: list[Node], inherited: Inherited, kinds: _Kinds
 ) -> dict[str, Any]:
-    """Most rows outlast a pass, so each is added to `rows` once and then referred to."""
-    order = []
-    for node, text in definitions(stage.graph, labels):
-        row: _Row = text, node.range, _own_line(node)
-        if node in inherited:
-            row += tuple(inherited[node])
-        order.append(rows.setdefault(row, len(rows)))
-    return {"name": stage.name, "fired": stage.graph.fired.most_common(), "rows": order}
+    graph, nodes = stage.graph, stage.graph.nodes
+    return {
+        "name": stage.name,
+        "fired": graph.fired.most_common(),
+        "kinds": [
+            kinds.setdefault((n.op, len(n.args), n.value, n.range), len(kinds))
+            for n in nodes
+        ],
+        "operands": [arg.index for node in nodes for arg in node.args],
+        "lines": [node.line for node in nodes],
+        "inherited": {node.index: [*lines] for node, lines in inherited.items()},
+        "successors": [n.index if n else -1 for n in map(graph.successors.get, old)],
+        "outputs": [(printable(name), n.index) for name, n in graph.outputs.items()],
+    }
 
 
 def _python(
-    compilation: Compilation, inherited: Inherited, labels: Labels
-) -> Iterator[tuple[list[str], list[int], list[str]]]:
+    compilation: Compilation, inherited: Inherited
+) -> Iterator[tuple[list[str], list[int], list[int]]]:
     """A function that has a graph of its own is linked by source lines alone."""
+    last = set(compilation.stages[-1].graph.nodes)
     printed = compilation.module.formatted_lines()
     for (nodes, source_lines), group in groupby(printed, lambda line: line[1:]):
-        lines = {*source_lines, *map(_own_line, nodes)} - {0}
+        # All lines share a constant, which only happens to carry the first of them.
+        nodes = [node for node in nodes if node.op is not CONSTANT]
+        lines = {*source_lines, *(node.line for node in nodes)} - {0}
         lines.update(*(inherited.get(node, ()) for node in nodes))
-        named = [labels[node] for node in nodes if node in labels]
-        yield [line.text for line in group], sorted(lines), named
-
-
-def _own_line(node: Node) -> int:
-    """All lines share a constant, which only happens to carry the first of them."""
-    return 0 if node.op is CONSTANT else node.line
+        indexes = [node.index for node in nodes if node in last]
+        yield [line.text for line in group], sorted(lines), indexes
 
 
 def _reason(loss: Loss) -> tuple[str, bool]:

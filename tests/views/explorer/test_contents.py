@@ -1,6 +1,7 @@
 """What the page says, in Chromium."""
 
 import re
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 import alucc
 from alucc.alu.analysis import Analysis
 from alucc.alu.front.goal import Goal
+from alucc.cli.main import execute
 from alucc.diagnostics import Source
 from alucc.views.alu.requirements import broken_requirements
 from alucc.views.alu.walkthrough import run_on
@@ -139,6 +141,20 @@ def test_each_pass_shows_what_it_did(opened):
     user = opened("inp z\n")
     user.choose("algebra")
     assert user.text("#changes") == "no change"
+
+
+def test_the_graph_is_that_of_emit_ir(opened, capsys):
+    def renumbered(rows):
+        labels = {}
+        numbered = partial(
+            re.sub, r"%\d+", lambda m: labels.setdefault(m[0], f"%{len(labels)}")
+        )
+        return [numbered("".join(row.replace("#", "").split())) for row in rows]
+
+    for source in MONAD, "life":
+        assert execute([source, "--emit", "ir"]) == 0
+        printed = [row for row in capsys.readouterr().out.splitlines() if row[0] != "#"]
+        assert renumbered(opened(source).texts("#graph li")) == renumbered(printed)
 
 
 def test_an_automaton_shows_its_states_and_rules(opened):

@@ -5,7 +5,12 @@
  * @typedef {object} Stage The graph after a pass.
  * @property {string} name
  * @property {[string, number][]} fired Each rule, and how often it applied.
- * @property {number[]} rows Indexes into the rows of all stages.
+ * @property {number[]} kinds For each node, an index into the kinds of all stages.
+ * @property {number[]} operands Those of each node in turn.
+ * @property {number[]} lines Each node's own source line, or 0.
+ * @property {Record<number, number[]>} inherited By node, the other lines that it stands for.
+ * @property {number[]} successors What each node of the stage before became, or -1.
+ * @property {[string, number][]} outputs
  *
  * @typedef {string | [string, ...any[]]} Formula A leaf, or an operation and its formulas.
  *
@@ -25,16 +30,15 @@
  * @property {string[]} source
  * @property {Record<number, [string, string, boolean]>} losses By line: the pass, its reason,
  *   and whether another line does its work.
- * @property {[string, string, ...number[]][]} rows A definition, its range, its own line or 0,
- *   and the lines that it inherits. A node keeps its label from pass to pass.
+ * @property {[string, number, string, string][]} kinds Operation, arity, value and range.
  * @property {Stage[]} stages
- * @property {[string[], number[], string[]][]} python Runs of lines, with their source lines and node labels.
+ * @property {[string[], number[], number[]][]} python Runs of lines, with their source lines and nodes.
  * @property {Program} [program]
  *
  * @typedef {object} Row One thing that can be picked.
  * @property {string} text
  * @property {number[]} lines The source lines that it stands for.
- * @property {string[]} [nodes] Its labels in the last graph, which link more closely.
+ * @property {number[]} [nodes] Its nodes in the last graph, which link more closely.
  * @property {string} [note]
  * @property {string} [kind] A class of the style sheet.
  */

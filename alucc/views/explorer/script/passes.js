@@ -10,15 +10,40 @@ function labelOf({ text }) {
   return text.slice(0, text.indexOf(" = "));
 }
 
-/** @param {number} number @returns {Row[]} */
+/** A node keeps the label of the first that it succeeds, so that passes can be compared.
+ * @param {number} number */
+function labelsAfter(number) {
+  /** @type {number[]} */
+  let labels = [];
+  let used = 0;
+  for (const { kinds, successors } of data.stages.slice(0, number + 1)) {
+    const kept = new Array(kinds.length).fill(0);
+    successors.forEach((node, old) => node < 0 || (kept[node] ||= labels[old]));
+    labels = kinds.map((kind, node) => (data.kinds[kind][0] === "constant" ? 0 : kept[node] || ++used));
+  }
+  return labels;
+}
+
+/** A row for each node but constants, then one for each output.
+ * @param {number} number @returns {Row[]} */
 function graphRows(number) {
-  return data.stages[number].rows.map((at) => {
-    const [text, range, own, ...inherited] = data.rows[at];
-    const lines = [...new Set([own, ...inherited])].filter(Boolean);
-    const note = [own && `line ${own}`, range && `in ${range}`].filter(Boolean).join(", ");
-    const nodes = number === data.stages.length - 1 ? text.match(/%\d+/) : null;
-    return { text, note: text[0] === "%" ? note : "", lines, nodes: nodes ? [nodes[0]] : undefined };
+  const { kinds, operands, lines, inherited, outputs } = data.stages[number];
+  const labels = labelsAfter(number);
+  /** @param {number} node */
+  const name = (node) => (labels[node] ? `%${labels[node]}` : data.kinds[kinds[node]][2]);
+  /** @param {number} node */
+  const links = (node) => ({
+    lines: labels[node] ? [...new Set([lines[node], ...(inherited[node] ?? [])])].filter(Boolean) : [],
+    nodes: number === data.stages.length - 1 ? [node] : undefined,
   });
+  let read = 0;
+  const rows = kinds.flatMap((kind, node) => {
+    const [operation, arity, value, range] = data.kinds[kind];
+    const words = [...operands.slice(read, (read += arity)).map(name), value].filter(Boolean);
+    const note = [lines[node] && `line ${lines[node]}`, range && `in ${range}`].filter(Boolean).join(", ");
+    return labels[node] ? [{ text: `${name(node)} = ${operation} ${words.join(", ")}`, note, ...links(node) }] : [];
+  });
+  return [...rows, ...outputs.map(([output, node]) => ({ text: `output ${output} = ${name(node)}`, ...links(node) }))];
 }
 
 /** The new rows, with each old one that is gone or was rewritten in its place.
@@ -42,26 +67,23 @@ function compared(before, after) {
   return [...removedFrom(0), ...rows];
 }
 
-/** @param {number} number @param {Row[]} rows */
-function changesOf(number, rows) {
-  const { rows: now, fired } = data.stages[number];
-  const old = data.stages[number - 1].rows;
-  const hasMoved = now.some((row, at) => data.rows[row][0] !== data.rows[old[at]]?.[0]);
+/** @param {Stage} stage @param {Row[]} before @param {Row[]} after @param {Row[]} rows */
+function changesOf({ fired }, before, after, rows) {
   const counts = ["removed", "rewritten", "added"].flatMap((kind) => {
     const count = rows.filter((row) => row.kind === kind).length;
     return count ? [`${count.toLocaleString("en")} ${kind}`] : [];
   });
-  if (!counts.length) return hasMoved ? "It only moved rows." : "no change";
+  if (!counts.length) return after.some((row, at) => row.text !== before[at].text) ? "It only moved rows." : "no change";
   const rules = fired.map(([rule, times]) => `${rule} ×${times}`).join(", ");
-  return `${counted(old.length, "row")} → ${now.length.toLocaleString("en")}: ${counts.join(", ")}.${rules && ` Rules: ${rules}.`}`;
+  return `${counted(before.length, "row")} → ${after.length.toLocaleString("en")}: ${counts.join(", ")}.${rules && ` Rules: ${rules}.`}`;
 }
 
 function showPass() {
   const number = Math.min(menu.selectedIndex, data.stages.length - 1);
-  const isStep = number > 0 && menu.value !== ALL_PASSES;
-  const rows = isStep ? compared(graphRows(number - 1), graphRows(number)) : graphRows(number);
-  const start = number ? `, from ${data.stages[0].rows.length.toLocaleString("en")} after lowering` : "";
-  byId("changes").textContent = isStep ? changesOf(number, rows) : `${counted(rows.length, "row")}${start}.`;
+  const before = number > 0 && menu.value !== ALL_PASSES ? graphRows(number - 1) : null;
+  const after = graphRows(number);
+  const rows = before ? compared(before, after) : after;
+  byId("changes").textContent = before ? changesOf(data.stages[number], before, after, rows) : counted(rows.length, "row");
   /** @param {(row: Row) => number} width */
   const widest = (width) => rows.reduce((most, row) => Math.max(most, width(row)), 0);
   graph.element.style.setProperty("--code", `${widest((row) => (row.note ? row.text.length : 0))}ch`);
