@@ -1,10 +1,14 @@
 """Random programs against the interpreter. `python -m tests.fuzz` runs many more."""
 
+from contextlib import suppress
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, reject, settings
 
 import alucc
 from alucc.alu.analysis import Analysis
+from alucc.alu.closed_form import requirements
 from alucc.alu.closed_form.spelling import constraints
 from alucc.alu.front.interpreter import ValueTooLarge
 from alucc.diagnostics import Source
@@ -68,3 +72,10 @@ def test_random_programs_agree_with_the_interpreter(check, rng):
         check(rng)
     except ValueTooLarge:
         reject()
+
+
+@given(rng=programs.seeds)
+@settings(max_examples=60)
+def test_the_shortcuts_for_long_programs_are_exact(rng):
+    with patch.object(requirements, "MAX_READ_NODES", 0), suppress(ValueTooLarge):
+        check_digits(rng, most_numbers=100)

@@ -46,6 +46,8 @@ _MIRRORED = {"==": "==", "!=": "!=", ">=": "<=", "<": ">", "<=": ">=", ">": "<"}
 _WITHOUT_ONE = {">=": ">", "<": "<="}
 # CPython cannot compile a chain of thousands of operators.
 MAX_CHAIN = 200
+# Longer numbers than 64 bits hold are too many zeros to count.
+_PLACES = {10**place for place in range(1, 19)}
 ZERO, ONE = literal(0), literal(1)
 
 # Nodes with their factors, in the order in which they are written.
@@ -132,7 +134,7 @@ class Speller:
         return tuple_of([self.expression(arg) for arg in node.args[1:]])
 
     def terms(self, *weighted: tuple[Node, int]) -> tuple[Terms, int]:
-        """The terms and the constant of a sum, with no product multiplied out."""
+        """The terms and the constant of a sum."""
         factors: dict[Node, int] = {}
         constant, pending = 0, [*reversed(weighted)]
         while pending:
@@ -141,7 +143,7 @@ class Speller:
             is_inline = node not in self.variables or is_negated_digit(node)
             if node.op is CONSTANT:
                 constant += node.value * factor
-            elif is_inline and abs(factor) == 1 and (parts := summands(node)):
+            elif is_inline and _is_opened(node, factor) and (parts := summands(node)):
                 pending += reversed([(part, own * factor) for part, own in parts])
             else:
                 factors[node] = factors.get(node, 0) + factor
@@ -230,9 +232,7 @@ class Speller:
         return infix(self.expression(node), "*", literal(factor))
 
     def _product(self, node: Node, *first: Expression) -> Expression:
-        factors = sorted(
-            self._chain(node), key=lambda n: (n.op is not CONSTANT, n.index)
-        )
+        factors = self._chain(node)
         powers = [*first]
         for base in dict.fromkeys(factors):
             text, times = self.expression(base), factors.count(base)
@@ -262,13 +262,23 @@ class Speller:
                     pending += b, a
             else:
                 operands.append(each)
-        return operands
+        if node.op in (ops.AND, ops.OR):
+            return operands
+        return sorted(operands, key=lambda each: (each.op is not CONSTANT, each.index))
 
     def _is_push(self, terms: Terms) -> bool:
         match terms:
             case [(below, base), (digit, 1)] if base > 1 and digit.op is INPUT:
                 return below.op is not INPUT and below in self.variables
         return False
+
+
+def _is_opened(node: Node, factor: int) -> bool:
+    """No product is multiplied out, but that of a number that is read digit by digit."""
+    is_digit_added = node.op is ops.ADD and node.args[1].op is INPUT
+    shifted = with_constant(node.args[0] if is_digit_added else node, ops.MUL)
+    is_decimal = bool(shifted and shifted[1] == 10)
+    return abs(factor) == 1 or (is_decimal and factor in _PLACES)
 
 
 def _goes_first(side: Terms, other: Terms, later: bool | None) -> bool:

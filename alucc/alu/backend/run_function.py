@@ -65,13 +65,28 @@ def _optimized(analysis: Analysis) -> tuple[set[int], list[Statement]]:
     """The positions of the inputs that it reads, and the statements."""
     graph, stack = analysis.optimized, analysis.stack
     writer = IntegerWriter(graph, _raising, stack_names(graph, stack))
-    statements = in_sections(writer.write(), stack)
+    statements = in_sections(_with_joint_guards(writer.write()), stack)
     if not ops.certain_fault(graph):
         results = [graph.outputs[register] for register in REGISTERS]
         registers = call("Registers", *map(writer.expression, results))
         statements += [BLANK] * bool(stack.base)
         statements.append(Return(registers, origin=Origin(results)))
     return writer.positions_used, statements
+
+
+def _with_joint_guards(statements: list[Statement]) -> list[Statement]:
+    """One `if` for the two ways in which a `mod` can fault."""
+    joined: list[Statement] = []
+    for each in statements:
+        match *joined[-1:], each:
+            case If(test, [Raise(error)], origin=first), If(other, [Raise(again)]) if (
+                error == again
+            ):
+                origin = Origin([*first.nodes, *each.origin.nodes])
+                joined[-1] = If(infix(test, "or", other), [Raise(error)], origin=origin)
+            case _:
+                joined.append(each)
+    return joined
 
 
 def _line_by_line(analysis: Analysis) -> tuple[set[int], list[Statement]]:
