@@ -1,4 +1,4 @@
-"""From text to the syntax tree. Programs repeat their lines, so each is parsed once."""
+"""From text to the syntax tree. Lines that differ only in digits are parsed once."""
 
 import re
 from functools import cache
@@ -10,6 +10,8 @@ from alucc.alu.front.limits import MAX_CONSTANT_DIGITS, MAX_INPUTS, MAX_INSTRUCT
 from alucc.alu.front.syntax import Instruction, Program
 from alucc.diagnostics import CompileError, Source, Span
 from alucc.grammars import build_parser
+
+_ONE_DIGIT = str.maketrans("123456789", "0" * 9)
 
 
 class _Line(NamedTuple):
@@ -34,10 +36,13 @@ def parse(source: Source) -> Program:
     instructions = []
     seen: dict[str, Instruction | None] = {}
     for number, text in enumerate(source.lines(), start=1):
-        if text not in seen:
-            seen[text] = _parse_line(source, number, text)
-        if first := seen[text]:
+        if (shape := text.translate(_ONE_DIGIT)) not in seen:
+            seen[shape] = _parse_line(source, number, text)
+        if first := seen[shape]:
             opcode, target, operand, (_, column, length) = first
+            if isinstance(operand, int):
+                code = text[: column - 1 + length]
+                operand = int(code[len(code.rstrip("+-0123456789")) :])
             span = Span(number, column, length)
             instructions.append(Instruction(opcode, target, operand, span))
             if len(instructions) > MAX_INSTRUCTIONS:

@@ -99,3 +99,8 @@ def test_tree_keeps_spans():
             "2:3",
         ]
     )
+
+
+def test_lines_of_one_shape_keep_their_own_constants():
+    text = "add x-12 # 7\nadd x-34 # 8\nmul y,+5;1\nmul y,+0;2\nadd x 056"
+    assert [each.operand for each in parsed(text).instructions] == [-12, -34, 5, 0, 56]
