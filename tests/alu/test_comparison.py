@@ -115,7 +115,7 @@ def check_small_proofs(rng):
     pairs = [rng.sample(graph.nodes, 2) for _ in range(200)]
     misses = {(a, b): sum(run[a] != run[b] for run in runs) for a, b in pairs}
     for a, b in sorted(filter(misses.get, misses), key=misses.get)[:10]:
-        assert not are_equal(a, b, lambda: None), (text, digits, a.line, b.line)
+        assert not are_equal(a, b, lambda: None, True), (text, digits, a.line, b.line)
 
 
 @pytest.mark.parametrize("check", [check_comparison, check_small_proofs])
@@ -156,6 +156,10 @@ NUMBER = "inp w;mul z 10;add z w;" * 14
 @pytest.mark.parametrize(
     ("a", "b"),
     [
+        (
+            "inp w;add y w;mul w w;add z w;" * 14 + "mul y y;mul z -1;add z y",
+            "inp w;mov x w;mul x y;add z x;add y w;" * 14 + "mul z 2",
+        ),
         (NUMBER + "div z 6", NUMBER + "div z 2;div z 3"),
         (NUMBER + "div z 7;mod z 10", NUMBER + "mod z 70;div z 7"),
         (

@@ -11,7 +11,7 @@ from alucc.alu.closed_form.question import Question
 # Gives None if nothing meets the conditions. Raises TooHard.
 GroupSolver = Callable[[list[Condition], Domains], Part | None]
 
-# Moves to allow all the cases together, in groups: it keeps a compile within a second.
+# All the cases together get as much effort as so many groups: a quarter of a second.
 _GROUPS_IN_ALL = 6
 
 
@@ -48,7 +48,7 @@ class SystemSolver:
         self._digits = digits
         self._solve_large = solve_large
         self._effort = effort
-        self._allowance = Allowance(length * _GROUPS_IN_ALL, effort * _GROUPS_IN_ALL)
+        self._allowance = Allowance(length, effort * _GROUPS_IN_ALL)
         self._tick = tick
         self._solved: dict[object, Part | None] = {}
 

@@ -54,8 +54,9 @@ class Merger:
         candidates = self._lookalikes.get((last_digit, values), [])[-_MOST_CANDIDATES:]
         if len(set(values)) == 1:
             candidates.insert(0, self._joint.constant(values[0]))
+        is_at_end = last_digit + 1 == len(self._samples[0])
         for other in reversed(candidates):
-            if are_equal(other, node, tick):
+            if are_equal(other, node, tick, at_length=is_at_end):
                 return other
         if candidates and self._solver_proves(candidates[-1], node):
             return candidates[-1]

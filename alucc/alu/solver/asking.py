@@ -11,7 +11,7 @@ from alucc.alu.optimize.passes import (
     simplified_program,
 )
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.strategies import STRATEGIES, solve
+from alucc.alu.solver.strategies import STRATEGIES, NoForm, solve
 from alucc.ir.graph import Graph
 
 
@@ -25,8 +25,10 @@ def solve_program(
     question = rough_question(program, goal, budget)
     try:
         return solve(question, budget, STRATEGIES[:1])
-    except TooHard:
-        return solve(polished(question, budget), budget)
+    except TooHard as refusal:
+        # The other passes may change the shape, but hardly the work.
+        strategies = STRATEGIES if isinstance(refusal, NoForm) else STRATEGIES[1:]
+    return solve(polished(question, budget), budget, strategies)
 
 
 def rough_question(program: Program, goal: Goal, budget: Budget) -> Question:

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from alucc.alu.closed_form.cases import TooManyCases
 from alucc.alu.closed_form.conditions import Condition
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import Domains, Part
@@ -9,7 +10,7 @@ from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question
 from alucc.alu.closed_form.systems import solved_cases
 from alucc.alu.solver.budget import Budget
-from alucc.alu.solver.strategies import Findings
+from alucc.alu.solver.strategies import Findings, NoForm
 from alucc.diagnostics import counted
 
 # The long try may take this many times as long as the brief one: a few seconds.
@@ -59,8 +60,8 @@ def solve_cases(question: Question, budget: Budget, effort: float) -> Findings:
                 raise TooHard
             sizes.append(len(case))
             yield numbers
-    except NoClosedForm:
-        raise TooHard from None
+    except NoClosedForm as refusal:
+        raise (TooHard if isinstance(refusal, TooManyCases) else NoForm) from None
     if not sizes:
         method = "case analysis, in which every case fails"
     elif len(sizes) > 1:

@@ -109,17 +109,17 @@ def _splits(question: Question, budget: Budget) -> Iterator[_Split]:
 
 
 def _nonlinear(graph: Graph) -> Iterator[Node]:
-    """But for those on one digit or by a flag, which case analysis can take."""
-    # A bit for each digit that a node depends on.
+    """But for those on one digit or by flags, which case analysis can take."""
+    # A bit for each digit that a node depends on, other than through flags.
     digits: dict[Node, int] = {}
     for node in graph.nodes:
         own = 1 << node.value if node.op is INPUT else 0
         for arg in node.args:
             own |= digits[arg]
-        digits[node] = own
+        digits[node] = 0 if node.range.within(ops.FLAG) else own
         if node.op in _NONLINEAR and own.bit_count() > 1:
             unknowns = node.args if node.op is ops.MUL else node.args[1:]
-            if all(digits[arg] and not arg.range.within(ops.FLAG) for arg in unknowns):
+            if all(digits[arg] for arg in unknowns):
                 yield node
 
 

@@ -13,6 +13,10 @@ from alucc.alu.solver.budget import Budget
 Findings = Generator[NumberSet, None, str]
 
 
+class NoForm(TooHard):
+    """It was the shape of the graph that stopped a strategy, not the amount of work."""
+
+
 class Strategy(NamedTuple):
     """A function of a question and a budget, which is imported only when it is tried.
 
@@ -49,6 +53,7 @@ def solve(
     question: Question, budget: Budget, strategies: Sequence[Strategy] = STRATEGIES
 ) -> tuple[NumberSet, str]:
     """The valid numbers, by the first strategy that suits, and the method's name."""
+    refusal = TooHard
     for strategy in strategies:
         products: list[Product] = []
         findings = strategy.run(question, budget)
@@ -57,16 +62,14 @@ def solve(
                 products += next(findings).products
         except StopIteration as end:
             return NumberSet(products, budget.ticker("counting")), end.value
-        except TooHard:
-            continue
-    raise TooHard
+        except TooHard as reason:
+            refusal = type(reason)
+    raise refusal
 
 
-def any_number(
-    question: Question, budget: Budget, strategies: Sequence[Strategy] = STRATEGIES
-) -> int | None:
+def any_number(question: Question, budget: Budget) -> int | None:
     """The first valid number that turns up. None shows that there is none."""
-    for strategy in strategies:
+    for strategy in STRATEGIES:
         try:
             sets = strategy.run(question, budget)
             return next((number for each in sets for number in each.walk()), None)

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 import alucc
+from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.front.goal import Goal
 from alucc.alu.solver import budget, search, strategies
 from alucc.alu.solver.asking import rough_question
 from alucc.alu.solver.numbers import Numbers
+from alucc.alu.solver.splitting import solve_by_splitting
 from benchmarks import programs
 from tests.alu.random_programs import parsed
 
@@ -206,6 +208,14 @@ def test_a_divisor_of_small_range_is_split_on():
     valid = numbers[numbers % sums == 0]
     assert solution[:3] == (valid[-1], valid[0], len(valid))
     assert "splitting" in solution.method
+
+
+def test_products_with_flags_are_left_to_case_analysis():
+    text = programs.stack_program([(1, 12, 3)] * 6 + [(26, -5, 3)])
+    allowed = budget.Budget(60, 500)
+    question = rough_question(parsed(text), Goal(), allowed)
+    with pytest.raises(TooHard):
+        next(solve_by_splitting(question, allowed))
 
 
 def test_a_long_digit_sum_is_counted_and_ranked():
