@@ -1,10 +1,11 @@
 """All that the compiler knows about one program, each part worked out on demand."""
 
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from alucc.alu.closed_form.cases import Case
+from alucc.alu.closed_form.conditions import by_places
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.question import Question
@@ -94,7 +95,9 @@ class Analysis:
             case NoClosedForm() as refusal:
                 return refusal
             case [(conditions, numbers)]:
-                return ClosedForm(conditions, numbers, is_solved=numbers is not None)
+                parts = (by_places(each, self.goal.digits) for each in conditions)
+                distinct = list(dict.fromkeys(chain(*parts)))
+                return ClosedForm(distinct, numbers, is_solved=numbers is not None)
             case [(first, _), (second, _), *_]:
                 return _parting(first, second)
         return ClosedForm(None, None)

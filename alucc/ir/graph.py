@@ -119,6 +119,13 @@ class Graph:
     def make(self, op: Op, *args: Node, value: Hashable = None) -> Node:
         return self._find(op, args, value)
 
+    def make_at(self, line: int, op: Op, *args: Node) -> Node:
+        """A node that stands for another line than the current one."""
+        self.line, current = line, self.line
+        node = self.make(op, *args)
+        self.line = current
+        return node
+
     def range_of(self, op: Op, args: tuple[Node, ...]) -> Range:
         """That which a node would have."""
         if not op.bounds:

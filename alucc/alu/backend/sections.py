@@ -18,7 +18,8 @@ def stack_names(graph: Graph, stack: Stack) -> dict[Node, str]:
         return {}
     names = {(c.stack.op, c.stack.line): stack.register for c in stack.chunks}
     names |= {(MOD, c.top.line): "top" for c in stack.chunks if c.pops and c.top}
-    named = {n: names[n.op, n.line] for n in graph.nodes if (n.op, n.line) in names}
+    last = {(n.op, n.line): n for n in graph.nodes if (n.op, n.line) in names}
+    named = {node: names[place] for place, node in last.items()}
     for node in graph.nodes:
         shifted = with_constant(node, MUL)
         if shifted and shifted[0].op is ADD and shifted[1] == stack.base:
@@ -57,5 +58,6 @@ def _title(chunks: list[Chunk]) -> str:
     elif (first := chunks[0]) is last:
         action = f"push {plus(name, last.offset)}"
     else:
-        action = f"push {digit_name(first.position)} to {name}"
+        word = "and" if len(chunks) == 2 else "through"
+        action = f"push {digit_name(first.position)} {word} {name}"
     return f"Lines {first.first_line}-{last.last_line}: {action}."

@@ -82,9 +82,13 @@ def condition_node(graph: Graph, condition: Condition, digits: range) -> Node:
 def _terms(
     graph: Graph, digit: Node, values: Values, digits: range, line: int
 ) -> Weighted:
-    """A multiple of the digit, with one step up or down as after a carry, or a table."""
+    """A multiple of the digit, a test of it, both as after a carry, or else a table."""
     if straight := line_through(values, digits):
         return (digit, straight[0]), (graph.constant(straight[1]), 1)
+    usual = max(values, key=values.count)
+    if len(odd := [at for at in digits if values[at] != usual]) == 1:
+        spike = graph.make(ops.EQ, digit, graph.constant(odd[0]))
+        return (spike, values[odd[0]] - usual), (graph.constant(usual), 1)
     rises = [values[at] - values[at - 1] for at in digits[1:]]
     slope = max(rises, key=rises.count)
     steps = [

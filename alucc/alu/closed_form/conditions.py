@@ -1,6 +1,7 @@
 """Conditions on digits, in the one shape that solvers and back ends know."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
@@ -75,6 +76,35 @@ def line_through(
     # The errors share the modulus as a factor. For 0, that means that they are all 0.
     errors = [values[digit] - slope * digit - intercept for digit in digits]
     return (slope, intercept) if gcd(modulus, *errors) == modulus else None
+
+
+def by_places(condition: Condition, digits: range) -> list[Condition]:
+    """An equation as one for each group of terms that no carry can leave.
+
+    So `10 * d1 + d2 == 10 * d4 + d3` is `d1 == d4` and `d2 == d3`.
+    """
+    if condition.modulus or not condition.is_equation:
+        return [condition]
+    tables = sorted(condition.tables, key=lambda table: -gcd(*table[1]))
+    units = [0, *accumulate((gcd(*values) for _, values in tables), gcd)]
+    parts, group = [], []
+    wanted, low, high = condition.low, 0, 0
+    while tables:
+        group.append(tables.pop())
+        least, most = sum_range(group[-1:], digits)
+        low, high, unit = low + least, high + most, units[len(tables)]
+        # The other terms are multiples of `unit`, which may leave the group one value.
+        value = low + (wanted - low) % unit if unit else wanted
+        if not unit or high < value + unit:
+            common = gcd(value, *(v for _, values in group for v in values))
+            reduced = [(at, tuple(v // common for v in vs)) for at, vs in sorted(group)]
+            parts.append(
+                condition._replace(
+                    tables=tuple(reduced), low=value // common, high=value // common
+                )
+            )
+            group, wanted, low, high = [], wanted - value, 0, 0
+    return parts[::-1]
 
 
 class ConditionMaker:

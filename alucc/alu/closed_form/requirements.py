@@ -63,10 +63,8 @@ class _Requirements(RewritingGraph):
             elif opposite.op is ops.OR:
                 pending += [negated(self, arg) for arg in reversed(opposite.args)]
             else:
-                line = self.line
-                self.line = min(flag.line, opposite.line) if flag.args else line
-                self.make(ops.NONZERO, self._shortest(flag))
-                self.line = line
+                line = min(flag.line, opposite.line) if flag.args else self.line
+                self.make_at(line, ops.NONZERO, self._shortest(flag))
 
     def _shortest(self, node: Node) -> Node:
         return self._few.shortest(node) if self._few else node

@@ -120,9 +120,10 @@ def constant_sum(*weighted: tuple[Node, int]) -> int | None:
 
 
 def short_sum(graph: Graph, *weighted: tuple[Node, int]) -> Node | None:
-    """A node for the sum, if so much cancels that one term at most is left."""
-    form = linear_form(weighted)
-    return build(graph, form) if len(form.terms) <= 1 and form.is_writable else None
+    """A node for the sum, if it has no more terms than its last part alone."""
+    form, last = linear_form(weighted), linear_form(weighted[-1:])
+    is_short = len(form.terms) <= max(len(last.terms), 1) and form.is_writable
+    return build(graph, form) if is_short else None
 
 
 def divided(graph: Graph, value: Node, divisor: int) -> tuple[Node, Node] | None:

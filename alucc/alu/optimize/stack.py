@@ -1,5 +1,6 @@
 """Pairs the chunks of a stack program, and proves that the pairs decide validity."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from alucc.alu.closed_form.conditions import Condition
@@ -67,17 +68,8 @@ def recognize_stack(program: Program, graph: Graph, goal: Goal) -> Stack:
         if reason := _unsafe(chunk, base, goal):
             flaws.append(Flaw(chunk.first_line, reason))
     if len(chunks) < len(program.inputs) or not chunks:
-        unmatched = (program.inputs[len(chunks) :] or program.instructions)[0]
-        reason = "nothing is compared with the top of a stack and then pushed"
-        if program.inputs:
-            reason = f"{digit_name(len(chunks))} is not compared with the top of a stack and then pushed"
-        return Stack(
-            base,
-            register,
-            chunks,
-            pairs,
-            [*flaws, Flaw(unmatched.span.line, reason)][0],
-        )
+        flaws.append(_no_chunk(program, graph, len(chunks)))
+        return Stack(base, register, chunks, pairs, flaws[0])
     flaws += [
         Flaw(push.first_line, f"{digit_name(push.position)} is pushed and never popped")
         for push in pushes
@@ -94,6 +86,19 @@ def recognize_stack(program: Program, graph: Graph, goal: Goal) -> Stack:
         and not (node.op is ops.NONNEGATIVE and unchecked(node) in stacks)
     ]
     return Stack(base, register, chunks, pairs, min(flaws, default=None))
+
+
+def _no_chunk(program: Program, graph: Graph, position: int) -> Flaw:
+    """For the first digit from here on that is tested, since others may be plain pushes."""
+    pattern = "compared with the top of a stack and then pushed"
+    reads = [each.span.line for each in program.inputs]
+    if not reads:
+        return Flaw(program.instructions[0].span.line, f"nothing is {pattern}")
+    tests = (n.line for n in graph.nodes if n.op in (ops.EQ, ops.NE))
+    line = next((line for line in tests if line > reads[position]), 0)
+    if any(node.op is ops.SELECT for node in graph.nodes):
+        position = max(position, bisect_right(reads, line) - 1)
+    return Flaw(reads[position], f"{digit_name(position)} is not {pattern}")
 
 
 def _unsafe(chunk: Chunk, base: int, goal: Goal) -> str | None:

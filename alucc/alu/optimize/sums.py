@@ -50,7 +50,9 @@ class SumCollector(RewritingGraph):
         key = _key(node, forms[-1])
         if key not in self._by_form:
             # On a tie the opened form wins, since it needs fewer other values.
-            best = min(reversed(forms), key=lambda form: _operations(node, form))
+            best = min(
+                reversed(forms), key=lambda f: (_operations(node, f), len(f.terms))
+            )
             is_better = self._is_better(node, best, is_opened=best != forms[0])
             self._by_form[key] = self._spelled(node, best) if is_better else written
         if self._by_form[key] is not written:

@@ -26,6 +26,10 @@ def expressions(code):
         ("inp z", ["False"]),
         ("inp z;add z -5;div z 2", ["4 <= d1 <= 6"]),
         ("inp z;add z -6;mod z 2", ["d1 in (6, 8)"]),
+        (
+            "inp z;mul z 10;inp w;add z w;inp x;inp w;mul w 10;add x w;neq z x",
+            ["d4 == d1", "d3 == d2"],
+        ),
         ("inp z;div z 6", ["d1 < 6"]),
         ("inp z;inp w;mul w 5;add z w;div z 4;add z -6", ["24 <= d1 + 5 * d2 <= 27"]),
         ("inp z;inp w;eql z w", ["d1 != d2"]),

@@ -157,3 +157,19 @@ def test_a_run_of_plain_pushes_may_be_longer_than_a_constant():
     source = Source("test.alu", pushes + chunk(26, -2, 5) * 900)
     stack = Analysis(source, Goal()).stack
     assert (stack.flaw, len(stack.pairs)) == (None, 900)
+
+
+@pytest.mark.parametrize(
+    ("ending", "flaw_line"),
+    [
+        ("mov y z;mul y 25;add y w;add y 7;mul y x;add z y", None),
+        ("mov y z;mul y 26;add y w;add y 7;mul y x;eql x 0;mul z x;add z y", None),
+        ("mul w x;add z w", 9),
+    ],
+)
+def test_a_pop_is_known_by_its_value_and_blamed_at_its_own_line(ending, flaw_line):
+    push = "inp w;mul z 26;add z w;add z 5;"
+    pop = f"inp w;mov x z;mod x 26;div z 26;add x -3;neq x w;{ending};"
+    source = Source("test.alu", (push * 2 + pop * 2).replace(";", "\n"))
+    flaw = Analysis(source, Goal()).stack.flaw
+    assert (flaw and flaw.line) == flaw_line

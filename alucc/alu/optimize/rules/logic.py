@@ -42,7 +42,7 @@ def decided_operand(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
 def product_is_zero(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
     """a * b == 0 is a == 0 or b == 0."""
     if a.op is MUL and is_constant(b, 0):
-        tests = [graph.make(op, factor, b) for factor in a.args]
+        tests = [graph.make_at(factor.line, op, factor, b) for factor in a.args]
         return graph.make(OR if op is EQ else AND, *tests)
     return None
 
@@ -58,7 +58,7 @@ def sum_at_an_end(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
             continue
         if first + second == b.value and is_foldable(first):
             tests = [
-                graph.make(op, term, graph.constant(end))
+                graph.make_at(term.line, op, term, graph.constant(end))
                 for term, end in zip(a.args, (first, second), strict=True)
             ]
             return graph.make(AND if op is EQ else OR, *tests)
@@ -69,6 +69,6 @@ def sum_at_an_end(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
 def product_of_bits(op: Op, graph: Graph, a: Node, b: Node) -> Node | None:
     """a * b == 1 is a == 1 and b == 1, when both are 0 or 1."""
     if a.op is MUL and is_constant(b, 1) and all(n.range.within(FLAG) for n in a.args):
-        tests = [graph.make(op, factor, b) for factor in a.args]
+        tests = [graph.make_at(factor.line, op, factor, b) for factor in a.args]
         return graph.make(AND if op is EQ else OR, *tests)
     return None

@@ -261,6 +261,7 @@ class Node:
     """Any node of a graph. It takes a shape only when a rule asks about it."""
 
     __hash__ = None
+    line = 0
 
     def __init__(self, path, value=None):
         self.path = path
@@ -318,6 +319,9 @@ class Builder:
     def range_of(self, op, args):
         """Any range around the value will do: each real one has its own proof."""
         return self.path.range_around(self.path.meaning(op, *[n.term for n in args]))
+
+    def make_at(self, line, op, *args):
+        return self.make(op, *args)
 
     def make(self, op, *args):
         value = self.path.meaning(op, *[arg.term for arg in args])
