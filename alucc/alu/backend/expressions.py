@@ -63,12 +63,40 @@ def truncation(a: Expression, b: Expression, spans: Sequence[Range]) -> Expressi
     for other, (low, high) in zip((b, a), spans, strict=True):
         if low >= 0 or high < 0:
             same_sign = infix(other, ">=" if low >= 0 else "<", ZERO)
-    mirrored = prefix("-", infix(prefix("-", a), "//", b))
+    low, high = spans[0]
+    opposite = literal(-int(low)) if low == high else prefix("-", a)
+    mirrored = prefix("-", infix(opposite, "//", b))
     return conditional(same_sign, infix(a, "//", b), mirrored)
 
 
 def is_negated_digit(node: Node) -> bool:
     return is_negation(node) and node.args[0].op is INPUT
+
+
+class Comparison(Expression):
+    """It remembers its parts, so that `a < b` and `b < c` can be `a < b < c`."""
+
+    parts: tuple[str, ...]
+
+    @classmethod
+    def of(cls, left: Expression, symbol: str, right: Expression) -> "Comparison":
+        first, last = (side.binding(Precedence.SUM) for side in (left, right))
+        return cls._from((first, symbol, last))
+
+    @classmethod
+    def chained(cls, first: Expression, second: Expression) -> "Comparison | None":
+        if isinstance(first, cls) and isinstance(second, cls):
+            symbols = {first.parts[1], second.parts[1]}
+            is_ordered = symbols <= {"<", "<="} or symbols <= {">", ">="}
+            if is_ordered and first.parts[-1] == second.parts[0]:
+                return cls._from(first.parts + second.parts[1:])
+        return None
+
+    @classmethod
+    def _from(cls, parts: tuple[str, ...]) -> "Comparison":
+        comparison = cls(" ".join(parts), Precedence.COMPARISON)
+        comparison.parts = parts
+        return comparison
 
 
 class Speller:
@@ -193,7 +221,7 @@ class Speller:
             right, left, None if symbol == "==" and not bound else bool(bound)
         ):
             left, right, bound, symbol = right, left, -bound, _MIRRORED[symbol]
-        return infix(self.sum(left, 0), symbol, self.sum(right, bound))
+        return Comparison.of(self.sum(left, 0), symbol, self.sum(right, bound))
 
     def _condition(self, node: Node, holds: bool) -> Expression:
         op, (a, b, *_) = node.op, node.args
@@ -212,9 +240,17 @@ class Speller:
             within = Expression(" <= ".join(sides), Precedence.COMPARISON)
             return within if holds else negation(within)
         word = "and" if (op is ops.AND) == holds else "or"
-        tests = [
-            self.test(operand, holds) for operand in dict.fromkeys(self._chain(node))
-        ]
+        tests: list[Expression] = []
+        for operand in dict.fromkeys(self._chain(node)):
+            test = self.test(operand, holds)
+            if (
+                word == "and"
+                and tests
+                and (both := Comparison.chained(tests[-1], test))
+            ):
+                tests[-1] = both
+            else:
+                tests.append(test)
         if len(tests) == 1:
             return tests[0]
         # Few readers know that `and` binds more tightly than `or`.

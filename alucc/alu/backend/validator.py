@@ -4,6 +4,7 @@ from functools import reduce
 from pathlib import Path
 
 from alucc.alu.analysis import Analysis
+from alucc.alu.backend.expressions import Comparison
 from alucc.alu.backend.integer_writer import REJECT, digit_names
 from alucc.alu.backend.sections import in_sections, stack_names
 from alucc.alu.backend.verdict_writer import VerdictWriter
@@ -19,6 +20,7 @@ from alucc.emit.statements import (
     Comment,
     Function,
     If,
+    Origin,
     ReturnAll,
     Term,
     Unpack,
@@ -70,6 +72,7 @@ def _judging(module: Module, analysis: Analysis) -> Body:
         return [*reading, ReturnAll("and", terms)]
     if not verdict.is_short:
         statements = in_sections(statements, stack)
+    terms = _chained(terms)
     if len({term.note for term in terms}) == 1:
         # One line decides it all, so there is nothing to tell apart.
         whole = reduce(lambda a, b: infix(a, "and", b), (term.value for term in terms))
@@ -79,6 +82,17 @@ def _judging(module: Module, analysis: Analysis) -> Body:
         *statements,
         ReturnAll("and", terms),
     ]
+
+
+def _chained(terms: list[Term]) -> list[Term]:
+    chained = terms[:1]
+    for term in terms[1:]:
+        if both := Comparison.chained(chained[-1].value, term.value):
+            lines = sorted({*chained.pop().origin.lines, *term.origin.lines})
+            note = f"lines {lines[0]}-{lines[-1]}" if lines[1:] else term.note
+            term = Term(both, note, Origin(lines=lines))
+        chained.append(term)
+    return chained
 
 
 def _reading_digits(

@@ -49,10 +49,10 @@ class SumCollector(RewritingGraph):
         forms = [_normalized(node, form) for form in self._forms(node)]
         key = _key(node, forms[-1])
         if key not in self._by_form:
-            # On a tie the opened form wins, since it needs fewer other values.
-            best = min(
-                reversed(forms), key=lambda f: (_operations(node, f), len(f.terms))
-            )
+            # On a tie the opened form needs fewer other values. But the top of a stack
+            # stays the remainder of that stack.
+            preferred = forms if node.op is MOD else forms[::-1]
+            best = min(preferred, key=lambda f: (_operations(node, f), len(f.terms)))
             is_better = self._is_better(node, best, is_opened=best != forms[0])
             self._by_form[key] = self._spelled(node, best) if is_better else written
         if self._by_form[key] is not written:

@@ -139,3 +139,8 @@ def test_modules_stand_alone_and_are_clean(tmp_path):
             [sys.executable, *command], cwd=tmp_path, capture_output=True, check=False
         )
         assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_rising_digits_are_one_chain():
+    text = "inp x\n" + "inp w\ndiv x w\nadd z x\nmov x w\n" * 3
+    assert "    return d1 < d2 < d3 < d4\n" in alucc.compile(text)

@@ -139,7 +139,7 @@ def test_a_long_run_of_plain_pushes():
         (plain_push(1) + plain_push(-1) + chunk(26, 0, 1) * 2, "can be 0"),
         (plain_push(1) + chunk(26, 0, 1) + plain_push(2), "d3 is pushed and never"),
         (plain_push(1) + plain_push(1, 25) + chunk(26, 0, 1) * 2, "d1 is not compared"),
-        (plain_push(0, 10) * 3, "d1 is not compared"),
+        (plain_push(0, 10) * 3, "d3 is not compared"),
     ],
 )
 def test_flaws_of_plain_pushes(text, reason):
@@ -173,3 +173,8 @@ def test_a_pop_is_known_by_its_value_and_blamed_at_its_own_line(ending, flaw_lin
     source = Source("test.alu", (push * 2 + pop * 2).replace(";", "\n"))
     flaw = Analysis(source, Goal()).stack.flaw
     assert (flaw and flaw.line) == flaw_line
+
+
+def test_plain_pushes_may_have_no_offset():
+    text = "inp w\nmul z 26\nadd z w\n" * 2 + chunk(26, 1, 5) * 2
+    assert Analysis(Source("test.alu", text), Goal()).stack.flaw is None
