@@ -10,7 +10,7 @@ from alucc.ca.circuit.operations import needed_for
 from alucc.ca.front.automaton import Automaton, Phase, Rule
 from alucc.ir.graph import Node
 
-# Merged rules that take more gates than this are no longer read at a glance.
+# More gates than this are no longer read at a glance.
 _FEW_GATES = 12
 
 
@@ -47,15 +47,18 @@ def find_sections(
         if own := unplaced(ends[states]):
             names = "|".join(automaton.states[state].name for state in sorted(states))
             remark = f"count({names}) in binary: add up each column, then the columns."
+            if len(own) <= _FEW_GATES:
+                remark = f"What the rules ask of count({names})."
             sections.append(Section(own, remark=remark))
     # A rule whose matches are no plane of their own shows in a plane that it changes.
     merged: dict[int, list[Rule]] = defaultdict(list)
     rules = [rule for rule in phase.rules if not rule.copy]
+    sources = [_planes_behind(result, results) for result in results]
     for rule in rules:
         if own := unplaced(results if len(rules) == 1 else ends[rule.line]):
             sections.append(Section(own, [rule]))
         else:
-            merged[_plane_of(rule, encoding)].append(rule)
+            merged[_plane_of(rule, encoding, sources)].append(rule)
     planes = []
     for plane in sorted(encoding.planes, key=lambda plane: results[plane].index):
         own, remark = unplaced([results[plane]]), ""
@@ -68,8 +71,14 @@ def find_sections(
     return sections + sorted(planes, key=lambda section: not section.nodes)
 
 
-def _plane_of(rule: Rule, encoding: Encoding) -> int:
-    """One in which the rule sets a bit, or else one in which it clears one."""
+def _planes_behind(result: Node, results: list[Node]) -> set[int]:
+    """The other new planes that this one is computed from."""
+    gates = {node for node in needed_for([result]) if node.args and node is not result}
+    return {plane for plane, other in enumerate(results) if other in gates}
+
+
+def _plane_of(rule: Rule, encoding: Encoding, sources: list[set[int]]) -> int:
+    """One in which the rule sets a bit, or else clears one, and that shows it first."""
     every = range(len(encoding.codes))
     changes = [
         (1 - encoding.bit(new, plane), plane)
@@ -78,4 +87,6 @@ def _plane_of(rule: Rule, encoding: Encoding) -> int:
         for plane in encoding.planes
         if encoding.bit(old, plane) != encoding.bit(new, plane)
     ]
-    return min(changes, default=(0, 0))[1]
+    changed = {plane for _, plane in changes}
+    firsts = [each for each in changes if not sources[each[1]] & changed]
+    return min(firsts, default=(0, 0))[1]
