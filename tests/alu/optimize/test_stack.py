@@ -138,8 +138,8 @@ def test_a_long_run_of_plain_pushes():
         (plain_push(1) + plain_push(20) + chunk(26, -20, 1) * 2, "carry"),
         (plain_push(1) + plain_push(-1) + chunk(26, 0, 1) * 2, "can be 0"),
         (plain_push(1) + chunk(26, 0, 1) + plain_push(2), "d3 is pushed and never"),
-        (plain_push(1) + plain_push(1, 25) + chunk(26, 0, 1) * 2, "d1 is not compared"),
-        (plain_push(0, 10) * 3, "d3 is not compared"),
+        (plain_push(1) + plain_push(1, 25) + chunk(26, 0, 1) * 2, "d3 is not compared"),
+        (plain_push(0, 10) * 3, "d1 is not compared"),
     ],
 )
 def test_flaws_of_plain_pushes(text, reason):
