@@ -105,6 +105,12 @@ def test_a_census_follows_a_spaceship_past_the_laps_that_it_skips(backend):
     assert end.value.value == world.step(10**12 + 1)
 
 
+def test_a_large_pattern_that_has_stopped_growing_shows_its_cycle(monkeypatch):
+    monkeypatch.setattr("alucc.grids.engine.journey._MANY_TILES", 0)
+    # Ten in a row become a pentadecathlon, whose size changes as it goes round.
+    assert World("life", rle("x = 10, y = 1\n10o!")).solve()[:3] == (None, 15, 2)
+
+
 def test_a_plane_that_empties_settles():
     fate = World("life", rle("x = 2, y = 1\n2o!")).solve()
     assert fate[:4] == (2, None, 1, (0, 0))

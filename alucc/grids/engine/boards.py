@@ -36,7 +36,6 @@ class Boards:
     def __init__(self, rules: Rules, edges: str) -> None:
         self.rules, self.edges = rules, edges
         self.module = rules.module(edges)
-        self.repeats_phases = any(each.until_still for each in rules.automaton.phases)
         self.seconds = 0.0
         self.is_numba_due = False
         self._may_use_numba = rules.backend is None

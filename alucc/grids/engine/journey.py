@@ -21,7 +21,7 @@ Shift = tuple[int, int]
 # finish without one pauses for longer, so that looking costs it little.
 _LONGEST_PAUSE = 1 << 14
 _SHORT_RUN = 1 << 24
-# Where phases repeat, a step costs far more than a digest, so each of these gets one.
+# With several groups of phases, a step costs more than a digest, so each gets one.
 _COSTLY_STEPS = 1024
 # Python's speed is known after the first of these. A job that would take it longer than
 # the second probably counts on a cycle, and Python may find that before Numba starts.
@@ -30,6 +30,8 @@ _PLAUSIBLE_SECONDS = 100
 # What a call to Numba's tiles costs, however little it does.
 _CALL_SECONDS = 20e-6
 _REPORT_SECONDS = 0.02
+# From here on, a plane's digest takes milliseconds.
+_MANY_TILES = 2000
 
 
 class Cycle(NamedTuple):
@@ -51,7 +53,7 @@ class Journey(Run):
         self._end = limit
         self._goes_to_end = False
         self._seconds = 0.0
-        self._lap = 0
+        self._lap = self._largest = 0
         self._lap_shift: Shift | None = None
 
     def go_to(self, goal: int) -> Steppable:
@@ -75,8 +77,18 @@ class Journey(Run):
         period = Run(self.board, self._take, 4 * lap).look(isqrt(lap) + 1)
         return self._first_lap(origin, period, latest=self.done - lap)
 
+    def look(self, stride: int) -> int:
+        """A large pattern that is larger than ever is not worth the digests."""
+        if getattr(self.board, "used", 0) > _MANY_TILES:
+            box = cast("Plane", self.board).box()
+            if box.width + box.height > self._largest:
+                self._largest = box.width + box.height
+                self.advance(stride * stride)
+                return 0
+        return super().look(stride)
+
     def _find_lap(self, is_eager: bool) -> int:
-        if self._boards.repeats_phases:
+        if hasattr(self._boards.module, "NeverStill"):
             return self.find_lap(0, _COSTLY_STEPS)
         steps = self.limit - self.done
         return self.find_lap(min(steps // 64, _LONGEST_PAUSE) if is_eager else steps)
