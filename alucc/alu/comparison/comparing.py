@@ -1,12 +1,14 @@
 """Compares two programs, by the cheapest means that settles each claim."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
+from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.number_sets import NumberSet
 from alucc.alu.closed_form.partial_sums import TooHard
 from alucc.alu.closed_form.question import Question
+from alucc.alu.closed_form.systems import solved_cases
 from alucc.alu.comparison.joining import Joint, accepting, checks_of
 from alucc.alu.comparison.verdict import Comparison
 from alucc.alu.front.goal import Goal
@@ -60,6 +62,7 @@ class _Comparer:
         self._budget = budget
         self._length = len(a.inputs)
         self._tick = budget.ticker("comparing")
+        self._questions: list[Question] = []
         self.same_valid: bool | None = None
         self.same_result: bool | None = None
         self.witness: str | None = None
@@ -69,7 +72,9 @@ class _Comparer:
             self.same_result = not self._run("")
             self.same_valid = self.same_valid is None
             return
-        a, b = (rough_question(p, self._goal, self._budget) for p in self._programs)
+        a, b = self._questions = [
+            rough_question(p, self._goal, self._budget) for p in self._programs
+        ]
         orders = [(a, b)]
         if any(node.op.is_check for node in a.graph.nodes):
             orders.append((checks_of(b), checks_of(a)))
@@ -79,6 +84,9 @@ class _Comparer:
             return
         # Validity is often the easier claim, and it can refute the other.
         valid_a, valid_b = accepting(a), accepting(b)
+        samples = self._valid_samples()
+        while self.same_valid is None and (sample := next(samples, None)):
+            self._try(sample)
         if self.same_valid is None:
             with suppress(TooHard, BudgetSpent):
                 self._compare_sets(a, b, valid_a, valid_b)
@@ -99,8 +107,7 @@ class _Comparer:
         """Each pair with its equal nodes merged, or none if that refutes the claim."""
 
         def try_number(digits: str) -> None:
-            with suppress(ValueLimit):
-                self._run(digits)
+            self._try(digits)
             if getattr(self, claim) is False:
                 raise _Refuted
 
@@ -115,10 +122,10 @@ class _Comparer:
         joint = Joint(a, self._tick)
         if joint.add(b).is_one_program:
             return joint
-        random, digits = Random(0), list(map(str, self._goal.digits))
-        samples = ["".join(random.choices(digits, k=a.length)) for _ in range(_SAMPLES)]
-        for sample in samples:
+        samples = []
+        for sample in self._samples():
             try_number(sample)
+            samples.append(sample)
         # Most comparisons have ended by now, and need not import it.
         from alucc.alu.comparison.merging import Merger
 
@@ -126,28 +133,35 @@ class _Comparer:
         merger = Merger(joint, samples, self._budget, try_number)
         return joint.add(polished(b, self._budget), merger)
 
+    def _samples(self) -> Iterator[str]:
+        """Random numbers, and early on valid ones, which take paths that those miss."""
+        random, digits = Random(0), list(map(str, self._goal.digits))
+        for drawn in range(1, _SAMPLES + 1):
+            yield "".join(random.choices(digits, k=self._length))
+            if drawn == _VALID_SAMPLES:
+                yield from self._valid_samples()
+
+    def _valid_samples(self) -> Iterator[str]:
+        """Of each program that has a closed form."""
+        random = Random(0)
+        for question in self._questions:
+            with suppress(NoClosedForm):
+                _, numbers = next(solved_cases(question, tick=self._tick), (None, None))
+                for _ in range(_VALID_SAMPLES):
+                    if numbers:
+                        rank = random.randrange(numbers.count())
+                        yield padded(numbers.number_at(rank), self._length)
+
     def _compare_sets(
         self, a: Question, b: Question, valid_a: Question, valid_b: Question
     ) -> None:
         """Two sets are equal if each has no more numbers than they have in common."""
-        budget, sets = self._budget.share(_SHARE_FOR_COUNTING), []
+        budget = self._budget.share(_SHARE_FOR_COUNTING)
 
         def solved(question: Question) -> NumberSet:
             return strategies.solve(question, budget, strategies.STRATEGIES[:1])[0]
 
-        for question in a, b:
-            # A slip can make a program hard, and then the other's numbers show it.
-            with suppress(TooHard):
-                sets.append(numbers := solved(question))
-                random, count = Random(0), numbers.count()
-                for _ in range(min(count, _VALID_SAMPLES)):
-                    number = numbers.number_at(random.randrange(count))
-                    with suppress(ValueLimit):
-                        self._run(padded(number, self._length))
-                    if self.same_valid is False:
-                        return
-        if len(sets) < 2:
-            return
+        sets = solved(a), solved(b)
         common = solved(Joint(valid_a, self._tick).add(valid_b).where_both_end())
         for numbers in sets:
             if numbers.count() > common.count():
@@ -161,6 +175,10 @@ class _Comparer:
                 self._confirm(number)
                 return True
         return False
+
+    def _try(self, digits: str) -> None:
+        with suppress(ValueLimit):
+            self._run(digits)
 
     def _confirm(self, number: int) -> None:
         if not self._run(padded(number, self._length)):

@@ -72,7 +72,7 @@ def advance(
             raise TooWide
     survived = np.concatenate(masks)
     columns = {node: np.concatenate(pieces.pop(node)) for node in level.live}
-    rows, numbers = _numbered(list(columns.values()), int(survived.sum()))
+    rows, numbers = _numbered(list(columns.values()), int(survived.sum()), budget)
     edges = np.full(survived.shape, -1, np.int32)
     edges[survived] = numbers
     examples = np.empty(rows, np.intp)
@@ -166,12 +166,15 @@ def _bits(span: Range) -> int:
     return MAX_VALUE_BITS if isinstance(size, float) else size.bit_length()
 
 
-def _numbered(columns: list[Array], rows: int) -> tuple[int, Array]:
+def _numbered(columns: list[Array], rows: int, budget: Budget) -> tuple[int, Array]:
     """How many distinct rows there are, and a number for each, the same for equals."""
     keys, size = np.zeros(rows, np.int64), 1
     for column in columns:
+        budget.tick("searching")
+        if column.dtype == object:
+            column = _first_rows(column, budget)
         low, high = map(int, _measured(column))
-        if column.dtype == object or high - low >= 1 << 62:
+        if high - low >= 1 << 62:
             width, column = _ranked(column)
         else:
             width, column = high - low + 1, column - low
@@ -186,11 +189,19 @@ def _numbered(columns: list[Array], rows: int) -> tuple[int, Array]:
     return int(seen.sum()), ranks[keys] - 1
 
 
+def _first_rows(column: Array, budget: Budget) -> Array:
+    """For each object, the first row that has it. Sorting objects would be slow."""
+    firsts: dict[int, int] = {}
+    rows = np.empty(len(column), np.int64)
+    for start in range(0, len(column), _BLOCK_ROWS):
+        budget.tick("searching")
+        block = enumerate(column[start : start + _BLOCK_ROWS].tolist(), start)
+        rows[start : start + _BLOCK_ROWS] = [
+            firsts.setdefault(v, at) for at, v in block
+        ]
+    return rows
+
+
 def _ranked(column: Array) -> tuple[int, Array]:
-    if column.dtype == object:
-        # Sorting objects is slow, and nothing needs the order.
-        ranks: dict[int, int] = {}
-        numbers = [ranks.setdefault(value, len(ranks)) for value in column.tolist()]
-        return len(ranks), np.array(numbers, np.int64)
     distinct, inverse = np.unique(column, return_inverse=True)
     return len(distinct), inverse
