@@ -148,13 +148,13 @@ class World:
         yield from census.rows()
         return self._later(census.board, steps)
 
-    def cells(self, box: Box | None = None) -> "Cells":
+    def cells(self, box: tuple[int, int, int, int] | None = None) -> "Cells":
         """State numbers in a window, which is `self.box` by default."""
         import numpy as np
 
         from alucc.grids.engine.reading import window
 
-        box = box or self.box.or_one_cell()
+        box = Box(*box) if box else self.box.or_one_cell()
         check_limits(box, "the pattern is", **_SPARSE_HELP)
         if not self._size:
             return window(self._plane, box)
@@ -221,7 +221,10 @@ class World:
             return NotImplemented
         if (self._size, self.edges) != (other._size, other.edges):
             return False
-        if self.rules.automaton != other.rules.automaton:
+        if (
+            self.rules.automaton.without_lines()
+            != other.rules.automaton.without_lines()
+        ):
             return False
         if type(self._board) is type(other._board):
             return self._board == other._board

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import alucc
 from alucc import CompileError, StillChanging, World
 from alucc.ca.catalog.lookup import find_rules
 from alucc.diagnostics import Source
@@ -159,9 +160,9 @@ def test_a_job_finishes_on_python_if_numba_fails(monkeypatch):
 @backends
 def test_a_phase_that_never_becomes_still(backend):
     rules = with_states(2, "phase drift until still", "s1 s0 -> s0 s1")
-    for grid in [[0, 1, 0]], GLIDER:
+    for grid, says in ([[0, 1, 0]], "never becomes"), (GLIDER, "does not become"):
         with pytest.raises(
-            CompileError, match="'drift' on line 3 never becomes"
+            CompileError, match=f"'drift' on line 3 {says} still"
         ) as caught:
             World(
                 rules,
@@ -236,3 +237,33 @@ def test_a_step_leaves_nothing_for_the_collector():
         assert board() is None
     finally:
         gc.enable()
+
+
+def test_comments_do_not_make_worlds_differ():
+    text = alucc.rules("life").text
+    assert (
+        World(text, ".#") == World(f"# A note.\n{text}", ".#") != World("B3/S2", ".#")
+    )
+
+
+def test_a_window_may_be_a_plain_tuple():
+    assert World("life", ".#").cells((1, 0, 2, 1)).tolist() == [[1, 0]]
+
+
+def test_rocks_that_roll_away_ask_for_a_size(tmp_path):
+    (path := tmp_path / "rocks.rle").write_text("x = 3, y = 1\nA.A!")
+    with pytest.raises(alucc.CompileError, match="(?s)endless plane.*a size"):
+        World("tilt", path).step()
+
+
+def test_a_step_that_repeats_starts_again_on_numba(monkeypatch):
+    rows = "..#.O\nO...O\n.O#..\nO.O.O"
+    expected = World("tilt", rows, backend="python").step(2)
+    charges = iter([False, False, True])
+
+    def charge(boards, *_):
+        boards.is_numba_due = next(charges, True)
+
+    monkeypatch.setattr("alucc.grids.engine.boards.Boards.charge", charge)
+    moved = World("tilt", rows).step(2)
+    assert moved == expected and type(moved._board) is not type(expected._board)

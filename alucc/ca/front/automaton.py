@@ -92,6 +92,16 @@ class Automaton(NamedTuple):
     neighborhood: tuple[Offset, ...]
     phases: tuple[Phase, ...]
 
+    def without_lines(self) -> "Automaton":
+        """Equal for files that differ only in comments and spacing."""
+        phases = (
+            phase._replace(
+                line=0, rules=[r._replace(line=0, text="") for r in phase.rules]
+            )
+            for phase in self.phases
+        )
+        return self._replace(phases=tuple(phases))
+
 
 def counts_in(condition: Condition | None) -> Iterator[frozenset[int]]:
     """The states of each `count` in it."""

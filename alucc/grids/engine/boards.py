@@ -38,7 +38,7 @@ class Boards:
         self.module = rules.module(edges)
         self.seconds = 0.0
         self.is_numba_due = False
-        self._may_use_numba = rules.backend is None
+        self.may_use_numba = rules.backend is None
         self._numba = self._numba_kernels() if rules.backend == "numba" else None
 
     def first(self, start: Start) -> Steppable:
@@ -67,13 +67,13 @@ class Boards:
     def charge(self, seconds: float, ahead: float) -> None:
         """Numba is due once Python has taken, or is about to take, as long as its wait."""
         self.seconds += seconds
-        if self._may_use_numba and max(self.seconds, ahead) > self._wait:
+        if self.may_use_numba and max(self.seconds, ahead) > self._wait:
             self.is_numba_due = True
 
     def fastest(self, board: Steppable) -> Steppable:
         """The same cells, on Numba if it works and suits them."""
-        if self._may_use_numba:
-            self._may_use_numba = False
+        if self.may_use_numba:
+            self.may_use_numba = False
             with suppress(CompileError):
                 self._numba = None if self._is_thin(board) else self._numba_kernels()
         if not self._numba or getattr(board, "kernels", None) is self._numba:

@@ -1,10 +1,11 @@
 """A board on its way through time: laps skipped, and the cycle that it ends in."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from math import isqrt
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from alucc.ca.backend.interface import Board, Steppable
 from alucc.ca.backend.runtime.run import Run
@@ -127,11 +128,9 @@ class Journey(Run):
             self.board = boards.fastest(self.board)
         started = perf_counter()
         try:
-            taken = self._take(self.board, steps)
+            taken = self._take_or_move(steps)
         except getattr(boards.module, "NeverStill", ()) as error:
-            phases = boards.rules.automaton.phases
-            line = next(each.line for each in phases if each.title == error.phase)
-            raise CompileError(str(error), boards.rules.source, Span(line)) from None
+            raise self._never_still(error) from None
         if self._progress and started > self._reported + _REPORT_SECONDS:
             self._reported = started
             self._progress(self.done + taken)
@@ -140,12 +139,60 @@ class Journey(Run):
             boards.charge(seconds, self._seconds_ahead(self.done + taken))
         return taken
 
+    def _take_or_move(self, steps: int) -> int:
+        """One step of phases that repeat may be worth starting again on Numba."""
+        boards = self._boards
+        if boards.may_use_numba and getattr(boards.module, "_UNTIL_STILL", None):
+            before = copy(self.board)
+            with suppress(_NumbaIsDue):
+                return self._take(cast(Steppable, _Timed(self.board, boards)), steps)
+            self.board = boards.fastest(before)
+        return self._take(self.board, steps)
+
+    def _never_still(self, error: Any) -> CompileError:
+        rules = self._boards.rules
+        phases = rules.automaton.phases
+        span = Span(next(each.line for each in phases if each.title == error.phase))
+        if not hasattr(self.board, "box"):
+            return CompileError(str(error), rules.source, span)
+        return CompileError(
+            f"{error.phase} does not become still on an endless plane",
+            rules.source,
+            span,
+            help="if edges should stop it, give the world a size",
+            command_help="if edges should stop it, give the grid a --size",
+        )
+
     def _seconds_ahead(self, done: int) -> float:
         """At the pace so far, or 0 if that says little."""
         if not self._goes_to_end or self._seconds < _TRIAL_SECONDS:
             return 0
         ahead = self._seconds * min((self._end - done) // max(1, done), 10**9)
         return ahead if ahead < _PLAUSIBLE_SECONDS else 0
+
+
+class _NumbaIsDue(Exception):
+    pass
+
+
+class _Timed:
+    """Stands for a board during a step, and ends one that outlasts Numba's start."""
+
+    def __init__(self, board: Steppable, boards: Boards) -> None:
+        self._board, self._boards, self._started = board, boards, perf_counter()
+        self.patience, self.digest = board.patience, board.digest
+
+    def run(self, group: int, times: int) -> int:
+        self._boards.charge(0, perf_counter() - self._started)
+        if self._boards.is_numba_due:
+            raise _NumbaIsDue
+        return self._board.run(group, times)
+
+    def __copy__(self) -> Steppable:
+        return copy(self._board)
+
+    def __eq__(self, other: object) -> bool:
+        return self._board == other
 
 
 def _are_alike(one: Steppable, other: Steppable) -> bool:

@@ -29,6 +29,7 @@ SIDE = TILE_COLUMNS
 MAX_TILES = 1 << 20
 # Empty tiles are freed when room runs out, and otherwise after so many rounds.
 _TIDY_ROUNDS = 4096
+_NEIGHBORS = np.add.outer([-BAND, 0, BAND], [-1, 0, 1]).ravel()
 _COLUMNS = np.uint64(1 << 63 - MARGIN) >> np.arange(SIDE, dtype=np.uint64)
 
 
@@ -46,7 +47,7 @@ class Plane(Tiles):
         self.background, self.link = pattern.background, link
         fill(self, self.background)
         places, words = self._painted(pattern)
-        self._hold(places, words, np.zeros(len(places), np.int64), room=len(places))
+        self._hold(places, words, np.zeros(len(places), np.int64))
 
     @property
     def patience(self) -> int:
@@ -91,29 +92,24 @@ class Plane(Tiles):
             self.stamps[: self.used] = self.clock
         is_due = self.clock > self._held_at + _TIDY_ROUNDS
         if is_due or not self._link(self.used, since):
-            kept, is_near = self.occupied(), np.zeros(len(self.words), np.bool)
-            is_near[self.layout.links[kept]] = True
-            room = int(is_near.sum())
-            self._hold(self.places[kept], self.words[kept], self.stamps[kept], room)
+            kept = self.occupied()
+            self._hold(self.places[kept], self.words[kept], self.stamps[kept])
 
-    def _hold(
-        self, places: Integers, words: Words, stamps: Integers, room: int
-    ) -> None:
-        """Start again with only these tiles, and about so many with their neighbors."""
+    def _hold(self, places: Integers, words: Words, stamps: Integers) -> None:
+        """Start again with only these tiles, their neighbors, and some room to grow."""
         outside, given = self.words[0], slice(1, 1 + len(places))
         self._held_at, self.spare = self.clock, None
-        while True:
-            _check_tiles(room)
-            room = min(room * 3 // 2 + 64, max(room + 1, MAX_TILES))
-            self.layout = _unlinked(room)
-            self.words = np.zeros((room, *outside.shape), np.uint64)
-            self.places, self.stamps = np.zeros(room, np.int64), np.full(room, -1)
-            self._table = np.zeros(2 << room.bit_length(), np.uint32)
-            self.words[0], self.words[given] = outside, words
-            self.stamps[0], self.stamps[given] = self.clock, stamps
-            self.places[given], self.used = places, given.stop
-            if self._link(linked=1, since=0):
-                return
+        near = np.sort((places[:, None] + _NEIGHBORS).ravel())
+        _check_tiles(needed := 1 + int(np.count_nonzero(np.diff(near))))
+        room = min(needed * 3 // 2 + 64, MAX_TILES + 1)
+        self.layout = _unlinked(room)
+        self.words = np.zeros((room, *outside.shape), np.uint64)
+        self.places, self.stamps = np.zeros(room, np.int64), np.full(room, -1)
+        self._table = np.zeros(2 << room.bit_length(), np.uint32)
+        self.words[0], self.words[given] = outside, words
+        self.stamps[0], self.stamps[given] = self.clock, stamps
+        self.places[given], self.used = places, given.stop
+        self._link(linked=1, since=0)
 
     def _link(self, linked: int, since: int) -> bool:
         """False if there is no room for the tiles that are needed."""
