@@ -4,14 +4,24 @@ import linecache
 import sys
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import alucc
 from alucc.alu.front.interpreter import ValueTooLarge
-from tests.alu import random_programs
+from tests.alu import random_programs, test_comparison
 from tests.alu.backend.test_mask import check_mask
 from tests.alu.solver import test_methods
+from tests.alu.solver.test_numbers import check_numbers
 from tests.alu.test_exactness import check_digits, check_run
+from tests.ca.circuit.test_naming import check_names
+from tests.ca.circuit.test_resubstitution import check_resubstitution
+from tests.ca.front import test_damaged_rules
+from tests.ca.test_forms import check_every_form
+from tests.grids import worlds
+from tests.grids.test_golly import check_golly_agrees
+from tests.grids.test_pattern_files import check_mangled_file
+from tests.views.alu.test_random_programs import check_explanations
 
 SCRAPS = [
     *"wxyzWq#;|:,+-0159 \t\r\n\0\ufeff\u2028\u0131\u0665\ud800\x1b",
@@ -41,8 +51,32 @@ KINDS = {
     "meeting": test_methods.check_meeting,
     "groups": test_methods.check_large_group,
     "pieces": test_methods.check_search_in_pieces,
+    "reordering": test_methods.check_reordering,
+    "powers": test_methods.check_powers,
+    "strategies": test_methods.check_strategy,
+    "splitting": test_methods.check_splitting,
+    "numbers": check_numbers,
+    "compare": test_comparison.check_comparison,
+    "small-proofs": test_comparison.check_small_proofs,
+    "explain": check_explanations,
     "mask": check_mask,
     "text": check_mangled_text,
+    "forms": check_every_form,
+    "resubstitution": check_resubstitution,
+    "names": check_names,
+    "rules-text": test_damaged_rules.check_damaged_rules,
+    "rulestrings": test_damaged_rules.check_damaged_rulestring,
+    "pattern-files": check_mangled_file,
+    "golly": check_golly_agrees,
+    **{
+        f"{kind}-{backend}": partial(check, backend=backend)
+        for kind, check in [
+            ("bounded", worlds.check_bounded),
+            ("endless", worlds.check_endless),
+            ("fate", worlds.check_fate),
+        ]
+        for backend in ("python", "numba")
+    },
 }
 
 
