@@ -20,8 +20,8 @@ from alucc.ir.passes import Stage, run_passes
 from alucc.ir.ranges import EVERYTHING
 
 if TYPE_CHECKING:
+    from alucc.alu.closed_form.stack import Stack
     from alucc.alu.closed_form.verdict import Verdict
-    from alucc.alu.optimize.stack import Stack
 
 # More alternatives than these no longer read as one condition.
 _MAX_CASES = 8
@@ -63,7 +63,7 @@ class Analysis:
 
     @cached_property
     def stack(self) -> "Stack":
-        from alucc.alu.optimize.stack import recognize_stack
+        from alucc.alu.closed_form.stack import recognize_stack
 
         return recognize_stack(self.program, self.optimized, self.goal)
 

@@ -2,7 +2,12 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 
-from alucc.alu.backend.expressions import MAX_CHAIN, SYMBOLS, Speller, is_negated_digit
+from alucc.alu.closed_form.expressions import (
+    MAX_CHAIN,
+    SYMBOLS,
+    Speller,
+    is_negated_digit,
+)
 from alucc.alu.optimize import operations as ops
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.rules.matching import is_condition, with_constant

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.expressions import ONE, SYMBOLS, ZERO, truncation
 from alucc.alu.backend.integer_writer import FAULTS, IntegerWriter, digit_names
 from alucc.alu.backend.sections import in_sections, stack_names
 from alucc.alu.backend.validator import RUNTIME
+from alucc.alu.closed_form.expressions import ONE, SYMBOLS, ZERO, truncation
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.syntax import Instruction
 from alucc.alu.optimize import operations as ops

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 
 from alucc.alu.closed_form.spelling import plus
+from alucc.alu.closed_form.stack import Stack
 from alucc.alu.optimize.chunks import Chunk
 from alucc.alu.optimize.lowering import digit_name
 from alucc.alu.optimize.operations import ADD, MOD, MUL
 from alucc.alu.optimize.rules.matching import with_constant
-from alucc.alu.optimize.stack import Stack
 from alucc.emit.statements import BLANK, Comment, Statement
 from alucc.ir.graph import Graph, Node
 

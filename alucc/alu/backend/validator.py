@@ -4,10 +4,10 @@ from functools import reduce
 from pathlib import Path
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.expressions import Comparison
 from alucc.alu.backend.integer_writer import REJECT, digit_names
 from alucc.alu.backend.sections import in_sections, stack_names
 from alucc.alu.backend.verdict_writer import VerdictWriter
+from alucc.alu.closed_form.expressions import Comparison
 from alucc.alu.closed_form.spelling import Notes
 from alucc.alu.closed_form.tables import with_tables
 from alucc.alu.front.goal import USUAL_DIGITS

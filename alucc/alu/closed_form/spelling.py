@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis, ClosedForm
-from alucc.alu.backend.expressions import Speller
 from alucc.alu.closed_form.case_graphs import condition_node
 from alucc.alu.closed_form.conditions import Condition
+from alucc.alu.closed_form.expressions import Speller
 from alucc.alu.closed_form.forms import NoClosedForm
+from alucc.alu.closed_form.stack import Pair
 from alucc.alu.closed_form.tables import with_tables
 from alucc.alu.optimize.operations import LOOKUP
-from alucc.alu.optimize.stack import Pair
 from alucc.diagnostics import CompileError, counted
 from alucc.ir.graph import CONSTANT, Graph, Node
 

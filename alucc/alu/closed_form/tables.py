@@ -1,6 +1,6 @@
 """Puts a table for a long function of one digit, in the sums that this shortens."""
 
-from alucc.alu.backend.expressions import Speller
+from alucc.alu.closed_form.expressions import Speller
 from alucc.alu.closed_form.few_unknowns import FewUnknowns
 from alucc.alu.closed_form.requirements import MAX_READ_NODES
 from alucc.alu.optimize import operations as ops

@@ -6,8 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.optimize.line_values import line_values
 from alucc.views.alu.console_text import Table, paragraph
+from alucc.views.alu.line_values import line_values
 from alucc.views.alu.walkthrough import Run, shortened
 
 # The stack of a program of 140 digits is still shown exactly.

@@ -8,8 +8,8 @@ from rich.text import Text
 from alucc.alu.analysis import Analysis
 from alucc.alu.closed_form.forms import NoClosedForm
 from alucc.alu.closed_form.spelling import constraints, plus, spell
+from alucc.alu.closed_form.stack import Pair, Stack
 from alucc.alu.optimize.lowering import digit_name
-from alucc.alu.optimize.stack import Pair, Stack
 from alucc.alu.solver.answer import LimitReached, Solution
 from alucc.diagnostics import counted
 from alucc.ir.graph import CONSTANT

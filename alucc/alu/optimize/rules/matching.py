@@ -23,10 +23,6 @@ def is_negation(node: Node) -> bool:
     return node.op is MUL and is_constant(node.args[1], -1)
 
 
-def is_comparison(node: Node) -> bool:
-    return node.op is EQ or node.op is NE
-
-
 def is_condition(node: Node) -> bool:
     """Whether it is what Python would give as a bool."""
     return node.op in (EQ, NE, GE, LT, WITHIN, MEMBER, AND, OR)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from alucc.alu.analysis import Analysis
-from alucc.alu.backend.expressions import Speller
+from alucc.alu.closed_form.expressions import Speller
 from alucc.alu.front.goal import REGISTERS
 from alucc.alu.front.syntax import Instruction
 from alucc.alu.optimize import operations as ops
