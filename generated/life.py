@@ -71,7 +71,8 @@ def settle(
 ) -> int:
     """The first step that changes nothing. Raises NeverSettles or LimitReached."""
     run = Run(_board_of(grid), _take_steps, operator.index(limit), progress)
-    if lap := run.find_lap(run.limit // 64, stride=8):
+    # Most grids that settle do so within several hundred steps, before the first look.
+    if lap := run.find_lap(run.limit // 64, stride=12):
         raise NeverSettles(Run(run.board, _take_steps, 4 * lap).look(isqrt(lap) + 1))
     if not run.is_still:
         raise LimitReached(limit)
@@ -250,6 +251,8 @@ class Grid:
 # From a glyph to its state's number, and from any other ASCII character to "?".
 _NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
+_ASCII_NUMBERS = bytes(range(128)).decode().translate(_NUMBERS).encode().ljust(256)
+
 
 class GridError(ValueError):
     def __init__(self, reason: str, line: int, column: int) -> None:
@@ -270,7 +273,10 @@ def _read_rows(text: str) -> tuple[bytearray, int]:
     # Most text is just rows of glyphs, and needs no look at each row.
     is_even = len(rows) % (width + 1) == width
     if width and is_even and not rows[width :: width + 1].strip("\n"):
-        cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
+        if rows.isascii():
+            cells = bytearray(rows, "ascii").translate(_ASCII_NUMBERS)
+        else:
+            cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
         del cells[width :: width + 1]
         if b"?" not in cells:
             return cells, width
@@ -367,18 +373,18 @@ class Board:
         # A fraction of a second's worth, so that progress can be reported.
         work = _OPERATIONS * frame.lasts * (frame.ones.bit_length() + 2000)
         times = min(times, frame.lasts * (1 + 2**31 // work))
-        planes, first = self.planes, self.planes[0]
-        for done in range(times):
-            if done % frame.lasts == 0:
-                planes = frame.renew(planes)
-            before, planes = planes, kernel(planes, frame)
-            # The first plane alone nearly always shows that something has changed.
-            previous, first = first, planes[0] & frame.inside
-            if first == previous and frame.crop(planes[1:]) == frame.crop(before[1:]):
-                times = done
+        done = 0
+        # Only a batch's last run is checked. The first batch is one run, so 0 is exact.
+        while done < times:
+            batch = min(frame.lasts, times - done, 1 + done)
+            planes = frame.renew(self.planes)
+            for _ in range(batch - 1):
+                planes = kernel(planes, frame)
+            after = frame.crop(kernel(planes, frame))
+            if after[0] == planes[0] & frame.inside and after == frame.crop(planes):
                 break
-        self.planes = first, *frame.crop(planes[1:])
-        return times
+            self.planes, done = after, done + batch
+        return done
 
     def count(self, state: int) -> int:
         cells = _frame(self.width, self.height).inside
@@ -390,6 +396,11 @@ class Board:
         size = _frame(self.width, self.height).ones.bit_length() // 8 + 1
         return sha256(b"".join(bits.to_bytes(size) for bits in self.planes)).digest()
 
+    def __copy__(self) -> "Board":
+        twin = object.__new__(Board)
+        twin.width, twin.height, twin.planes = self.width, self.height, self.planes
+        return twin
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and vars(self) == vars(other)
 
@@ -400,8 +411,8 @@ class Frame:
     Each step spoils some of the margin, which `lasts` for a few before it is renewed.
     """
 
-    # What a renewal costs, in steps. A wide margin costs room instead.
-    renewal = 0.1
+    # What a renewal and its check cost, in steps. A wide margin costs room instead.
+    renewal = 0.4
 
     def __init__(self, width: int, height: int) -> None:
         across, down = (max(reach[axis] for reach in _REACHES) for axis in (0, 1))
@@ -425,7 +436,8 @@ class Frame:
         return tuple([bits & self.inside for bits in planes])
 
     def renew(self, planes: tuple[int, ...]) -> tuple[int, ...]:
-        return self.crop(planes)
+        """Fill the margins of cropped planes."""
+        return planes
 
 
 class Torus(Frame):
@@ -445,7 +457,7 @@ class Torus(Frame):
 
     def renew(self, planes: tuple[int, ...]) -> tuple[int, ...]:
         renewed = []
-        for cells in self.crop(planes):
+        for cells in planes:
             wide = cells
             for far, left, right in self.sideways:
                 wide |= (cells << far) & left | (cells >> far) & right

@@ -59,6 +59,7 @@ def phases_east_herd_then_south_herd(
         new[1, row] = new_south
 
 
+@register_jitable(forceinline=True)
 def _run_group(
     group: int, repeats: int, stacks: "Words", inside: "Words", end: np.uint16
 ) -> None:
@@ -86,7 +87,8 @@ def settle(
 ) -> int:
     """The first step that changes nothing. Raises NeverSettles or LimitReached."""
     run = Run(_board_of(grid), _take_steps, operator.index(limit), progress)
-    if lap := run.find_lap(run.limit // 64, stride=8):
+    # Most grids that settle do so within several hundred steps, before the first look.
+    if lap := run.find_lap(run.limit // 64, stride=12):
         raise NeverSettles(Run(run.board, _take_steps, 4 * lap).look(isqrt(lap) + 1))
     if not run.is_still:
         raise LimitReached(limit)
@@ -265,6 +267,8 @@ class Grid:
 # From a glyph to its state's number, and from any other ASCII character to "?".
 _NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
 
+_ASCII_NUMBERS = bytes(range(128)).decode().translate(_NUMBERS).encode().ljust(256)
+
 
 class GridError(ValueError):
     def __init__(self, reason: str, line: int, column: int) -> None:
@@ -285,7 +289,10 @@ def _read_rows(text: str) -> tuple[bytearray, int]:
     # Most text is just rows of glyphs, and needs no look at each row.
     is_even = len(rows) % (width + 1) == width
     if width and is_even and not rows[width :: width + 1].strip("\n"):
-        cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
+        if rows.isascii():
+            cells = bytearray(rows, "ascii").translate(_ASCII_NUMBERS)
+        else:
+            cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
         del cells[width :: width + 1]
         if b"?" not in cells:
             return cells, width
@@ -368,6 +375,11 @@ class Kernels(NamedTuple):
     wraps: bool
     patience: int
     run: Callable[["Tiles", Rounds], tuple[int, bool]]
+
+    @property
+    def margin_rows(self) -> int:
+        """Rules that reach neither up nor down need none."""
+        return MARGIN if any(down for _, down in self.reaches) else 0
 
 
 class Layout(NamedTuple):
@@ -458,7 +470,7 @@ class Board(Tiles):
         self.width, self.height = width, height
         self.copies = (1, 1)
         if kernels.wraps:
-            self.copies = -(-MARGIN // height), -(-MARGIN // width)
+            self.copies = -(-kernels.margin_rows // height) or 1, -(-MARGIN // width)
         layout = _layout(width * self.copies[1], height * self.copies[0], kernels.wraps)
         super().__init__(kernels, layout)
         self.columns, self.rows = int(layout.widths[1]), int(layout.heights[1])
@@ -543,15 +555,8 @@ def _cut(length: int, most: int) -> Numbers:
 
 RunGroup = Callable[[int, int, Words, Words, np.uint16], None]
 
-# So many steps cost much more than a digest.
-PATIENCE = 1024
-
-# In words times operations: what pays for a thread, and takes a fiftieth of a second.
-_THREAD_WORK = 40_000_000
-
-_CALL_WORK = 2_000_000_000
-
-_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
+# The board's arrays, the job, the tiles that are awake, their queues, and `_room`.
+Work = tuple[tuple[Any, ...], tuple[int, ...], Numbers, Numbers, Words, Words]
 
 # Spare rows at each end of the loaded tiles, for a kernel to read past them.
 _PADDING = 8
@@ -559,110 +564,55 @@ _PADDING = 8
 _ONES = ~np.uint64(0)
 
 
-class _Job(NamedTuple):
-    """A round adds 1 to the `clock`, and takes its tiles from the `budget`."""
-
-    group: int
-    repeats: int
-    has_walls: int
-    clock: int
-    most_rounds: int
-    budget: int
-
-
-def run_rounds(
-    run_group: RunGroup, operations: int, tiles: Tiles, rounds: Rounds
-) -> tuple[int, bool]:
-    """Where there is enough to do, threads share the tiles of a single round."""
-    loop, kernel = machine_code(run_group)
-    awake, group, repeats, most = rounds
-    _, planes, rows = tiles.words.shape
-    tile_work = (rows + 2 * MARGIN) * (operations * repeats + 32 * planes)
-    threads = max(1, min(_CORES, len(awake) * tile_work // _THREAD_WORK))
-    most, budget = most if threads == 1 else 1, _CALL_WORK // tile_work
-    job = _Job(group, repeats, int(not tiles.kernels.wraps), tiles.clock, most, budget)
-    board = tiles.words, tiles.spare, tiles.stamps, *tiles.layout
-    results: list[tuple[int, bool]] = []
-
-    def run(n: int) -> None:
-        share = awake[len(awake) * n // threads : len(awake) * (n + 1) // threads]
-        queues = np.empty((2, len(tiles.words)), np.intp)
-        room = _room(planes, get_ident())
-        results.append(loop(kernel, board, job, share, queues, *room))
-
-    helpers = [Thread(target=run, args=[n]) for n in range(1, threads)]
-    for helper in helpers:
-        helper.start()
-    run(0)
-    for helper in helpers:
-        helper.join()
-    if len(results) < threads:
-        raise MemoryError
-    return max(results)
-
-
 @cache
-def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
+def compiled_loop(loop: Any, *leading_types: Any) -> Any:
+    """A function whose last argument is `Work`."""
     if vars(numba.config)["DISABLE_JIT"]:
-        return _loop, run_group
+        return loop
     types: Any = numba.types
     numbers, words = types.intp[::1], types.uint64[:, :, ::1]
-    room = words, types.uint64[::1]
-    signature = types.void(types.intp, types.intp, *room, types.uint16)
     links = types.uint32[:, :, ::1]
     board = types.Tuple([words, words, numbers, links, numbers, numbers])
-    job, queues = types.UniTuple(types.intp, len(_Job._fields)), types.intp[:, ::1]
-    arguments = types.FunctionType(signature), board, job, numbers, queues, *room
+    job, queues = types.UniTuple(types.intp, 5), types.intp[:, ::1]
+    work = types.Tuple([board, job, numbers, queues, words, types.uint64[::1]])
+    arguments = *leading_types, work
     # With no counting of references, and no wrapper that only costs time to compile.
     options = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
-    loop = _compiled(numba.njit, _loop, arguments, **options)
     # The entry point itself: finding the arguments' types would take longer than a round.
-    return loop.get_overload(arguments), _compiled(numba.cfunc, run_group, signature)
+    return _compiled(numba.njit, loop, arguments, **options).get_overload(arguments)
 
 
-@lru_cache(maxsize=64)
-def _room(planes: int, thread: int) -> tuple[Words, Words]:
-    """Three stacks of loaded tiles, and a mask of their cells that are inside the grid."""
-    # On cache lines, and spread over a page lest the processor confuse their addresses.
-    size = 4 * planes * (512 + (256 // planes & -8))
-    words = np.empty(size + 8, np.uint64)
-    stacks = words[-words.ctypes.data // 8 % 8 :][:size].reshape(4, planes, -1)
-    return stacks[:3], stacks[3, 0]
-
-
+@register_jitable(forceinline=True, no_cfunc_wrapper=True)
 def _loop(
-    run_group: RunGroup,
-    board: tuple[Words, Words, Numbers, Numbers, Numbers, Numbers],
-    job: _Job,
-    awake: Numbers,
-    queues: Numbers,
-    stacks: Words,
-    inside: Words,
+    run_group: RunGroup, planes: int, margin: int, needs_inside: bool, work: Work
 ) -> tuple[int, bool]:
+    """A round adds 1 to the `clock`, and takes its tiles from the `budget`."""
+    board, job, awake, queues, stacks, inside = work
     old, new, stamps, links, widths, heights = board
-    group, repeats, has_walls, clock, most_rounds, budget = job
-    span = old.shape[2] + 2 * MARGIN
+    group, repeats, clock, most_rounds, budget = job
+    span = heights[1] + 2 * margin
     batch = (len(inside) - 2 * _PADDING) // span
-    target = stacks[0], inside[: len(inside) * has_walls]
-    results = stacks[repeats % 2], stacks[1 - repeats % 2]
+    target = stacks[0], planes, inside[: len(inside) * needs_inside]
+    results = stacks[repeats % 2], stacks[1 - repeats % 2], planes
     for now in range(clock + 1, clock + most_rounds + 1):
         woken, waking, moved = queues[now % 2], 0, False
         for start in range(0, len(awake), batch):
-            some, at = awake[start : start + batch], _PADDING + MARGIN
+            some, at = awake[start : start + batch], _PADDING + margin
             for tile in some:
                 near, height = links[tile], heights[tile]
-                above = max(0, heights[near[0, 1]] - MARGIN)
-                _load(old, widths, near[0], above, MARGIN, target, at - MARGIN)
                 _load(old, widths, near[1], 0, height, target, at)
-                _load(old, widths, near[2], 0, MARGIN, target, at + height)
+                if margin:
+                    above = max(0, heights[near[0, 1]] - MARGIN)
+                    _load(old, widths, near[0], above, MARGIN, target, at - MARGIN)
+                    _load(old, widths, near[2], 0, MARGIN, target, at + height)
                 at += span
-            run_group(group, repeats, stacks, inside, np.uint16(at - MARGIN + 7 & -8))
-            at = _PADDING + MARGIN
+            run_group(group, repeats, stacks, inside, np.uint16(at - margin + 7 & -8))
+            at = _PADDING + margin
             for tile in some:
                 beyond = _ONES >> np.uint64(widths[tile])
                 cells, height = ~beyond >> MARGIN, heights[tile]
                 changes, last_step = _store(
-                    results, at, height, cells, old[tile], new[tile]
+                    results, at, height, margin, cells, old[tile], new[tile]
                 )
                 at, moved = at + span, moved | (last_step != 0)
                 # The columns that the neighbors on each side have in their margins.
@@ -688,14 +638,14 @@ def _load(
     three: Numbers,
     first: int,
     rows: int,
-    target: tuple[Words, Words],
+    target: tuple[Words, int, Words],
     at: int,
 ) -> None:
     """Some rows of the middle one of three tiles, with the others in its margins."""
-    stack, inside = target
+    stack, planes, inside = target
     left, middle, right = three[0], three[1], three[2]
     to_left, to_right = np.uint64(widths[left]), np.uint64(widths[middle])
-    for plane in range(len(stack)):
+    for plane in range(planes):
         for row in range(rows):
             # Unsigned, since a check for negative indices would spoil the vectors.
             y = np.uint64(first + row)
@@ -711,22 +661,87 @@ def _load(
 
 @register_jitable(forceinline=True, no_cfunc_wrapper=True)
 def _store(
-    results: tuple[Words, Words], at: int, rows: int, cells: Any, old: Words, new: Words
+    results: tuple[Words, Words, int],
+    at: int,
+    rows: int,
+    margin: int,
+    cells: Any,
+    old: Words,
+    new: Words,
 ) -> tuple[tuple[Any, Any, Any], Any]:
     """Returns the columns that changed: by part of the tile, and in the last step."""
-    after, before = results
+    after, before, planes = results
     top = anywhere = bottom = last_step = np.uint64(0)
-    for plane in range(len(new)):
+    for plane in range(planes):
         for row in range(rows):
             y, here = np.uint64(row), np.uint64(at + row)
             new[plane, y] = word = after[plane, here] & cells
             anywhere |= word ^ old[plane, y]
             last_step |= word ^ before[plane, here]
-        for row in range(MARGIN):
-            y, low = np.uint64(row), np.uint64(max(0, rows - MARGIN) + row)
-            top |= new[plane, y] ^ old[plane, y]
-            bottom |= new[plane, low] ^ old[plane, low]
+        if margin:
+            for row in range(MARGIN):
+                y, low = np.uint64(row), np.uint64(max(0, rows - MARGIN) + row)
+                top |= new[plane, y] ^ old[plane, y]
+                bottom |= new[plane, low] ^ old[plane, low]
     return (top, anywhere, bottom), last_step & cells
+
+
+# So many steps cost much more than a digest.
+PATIENCE = 1024
+
+# In words times operations: what pays for a thread.
+_THREAD_WORK = 40_000_000
+
+# What takes about a fiftieth of a second.
+_CALL_WORK = 2_000_000_000
+
+_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]
+
+
+def run_loop(
+    loop: Callable[[Work], tuple[int, bool]],
+    operations: int,
+    tiles: Tiles,
+    rounds: Rounds,
+) -> tuple[int, bool]:
+    """Where there is enough to do, threads share the tiles of a single round."""
+    awake, group, repeats, most = rounds
+    count, planes, rows = tiles.words.shape
+    tile_work = (rows + 2 * MARGIN) * (operations * repeats + 32 * planes)
+    threads = min(_CORES, len(awake) * tile_work // _THREAD_WORK)
+    most, budget = 1 if threads > 1 else most, _CALL_WORK // tile_work
+    job = group, repeats, tiles.clock, most, budget
+    board = tiles.words, tiles.spare, tiles.stamps, *tiles.layout
+    results: list[tuple[int, bool]] = []
+
+    def run(share: Numbers) -> None:
+        queues = np.empty((2, count), np.intp)
+        room = _room(planes, get_ident())
+        results.append(loop((board, job, share, queues, *room)))
+
+    if threads < 2:
+        run(awake)
+        return results[0]
+    own, *shares = np.array_split(awake, threads)
+    helpers = [Thread(target=run, args=[share]) for share in shares]
+    for helper in helpers:
+        helper.start()
+    run(own)
+    for helper in helpers:
+        helper.join()
+    if len(results) < threads:
+        raise MemoryError
+    return max(results)
+
+
+@lru_cache(maxsize=64)
+def _room(planes: int, thread: int) -> tuple[Words, Words]:
+    """Three stacks of loaded tiles, and a mask of their cells that are inside the grid."""
+    # On cache lines, and spread over a page lest the processor confuse their addresses.
+    size = 4 * planes * (512 + (256 // planes & -8))
+    words = np.empty(size + 8, np.uint64)
+    stacks = words[-words.ctypes.data // 8 % 8 :][:size].reshape(4, planes, -1)
+    return stacks[:3], stacks[3, 0]
 
 
 def _compiled(compiler: Any, function: Any, signature: Any, **options: bool) -> Any:
@@ -741,5 +756,13 @@ def _compiled(compiler: Any, function: Any, signature: Any, **options: bool) -> 
     return build()(function)
 
 
-_run_rounds = partial(run_rounds, _run_group, _OPERATIONS)
+def _own_loop(work: Work) -> tuple[int, bool]:
+    """The loop, with these rules compiled in."""
+    return _loop(_run_group, planes=2, margin=MARGIN, needs_inside=False, work=work)
+
+
+def _run_rounds(tiles: Tiles, rounds: Rounds) -> tuple[int, bool]:
+    return run_loop(compiled_loop(_own_loop), _OPERATIONS, tiles, rounds)
+
+
 _pack = partial(Board.pack, Kernels(_CODES, _REACHES, True, PATIENCE, _run_rounds))

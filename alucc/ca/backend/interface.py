@@ -17,8 +17,8 @@ class Steppable(Protocol):
     def run(self, group: int, times: int) -> int:
         """Run a group of phases up to so many times, and return how many.
 
-        It stops short after a fraction of a second, and before a run that would change
-        nothing. So 0 means that the cells are still.
+        It may stop short, as after a fraction of a second, and never takes a run that
+        changes nothing. Only 0 means that the cells are still.
         """
 
     def digest(self) -> bytes:

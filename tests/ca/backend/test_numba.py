@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alucc.ca.backend.numba import writer as numba_words
-from alucc.ca.backend.numba.runtime import rounds
 from alucc.ca.catalog.lookup import find_rules
 from tests.ca.backend.uncompiled import load_uncompiled
 from tests.ca.random_automata import (
@@ -49,8 +48,6 @@ def compiled(request):
     """The automaton, its numba module and its python module."""
     source, optimize = COMPILED[request.param]
     automaton, module = load(source, "numba", optimize=optimize)
-    # The same code, which need not be compiled again for each module.
-    module.machine_code = rounds.machine_code
     assert hasattr(module, "_GATES") == (request.param == "gate_list")
     return automaton, module, load(source)[1]
 
@@ -90,6 +87,17 @@ def test_tiles_and_threads(compiled, monkeypatch, cores):
     monkeypatch.setattr(module, "_CORES", cores)
     expected = reference.step(reference.Grid.from_array(cells), 27)
     assert bytes(module.step(module.Grid.from_array(cells), 27)) == bytes(expected)
+
+
+@pytest.mark.parametrize("edges", ["wrap", "s1"])
+@pytest.mark.parametrize("height", [1, 3, 7, 20])
+def test_rules_that_stay_in_their_row_cross_sleeping_tiles(edges, height):
+    automaton, module = load_uncompiled(
+        with_states(2, f"edges {edges}", "s1 s0 -> s0 s1")
+    )
+    module.TILE_ROWS = 12
+    rows = [[int(x == 35 + 5 * y) for x in range(160)] for y in range(height)]
+    assert_steps_agree(automaton, module, rows, steps=14)
 
 
 def test_phases_whose_joined_names_are_alike_stay_apart():

@@ -11,6 +11,5 @@ def load_uncompiled(text, **options):
     compilation = compile_automaton(Source("rules.ca", text), "numba", **options)
     module = ModuleType("uncompiled")
     exec(compilation.module.draft(), vars(module))
-    loop = np.errstate(over="ignore")(module._loop)
-    module.machine_code = lambda kernel: (loop, kernel)
+    module.compiled_loop = np.errstate(over="ignore")
     return compilation.automaton, module

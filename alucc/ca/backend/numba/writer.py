@@ -4,7 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from alucc.ca.backend import module_text as outline
-from alucc.ca.backend.groups import plan_groups
+from alucc.ca.backend.groups import Group, plan_groups
 from alucc.ca.backend.kernel_text import KernelWriter
 from alucc.ca.backend.numba.gate_list import add_gate_list
 from alucc.ca.backend.numba.row_loops import RowLoop, plan_loops
@@ -33,6 +33,7 @@ on 64 cells, and on several rows at once when Numba has vectorized the loop.
 `word << 1` gives each cell the bit on its right."""
 
 _SIGNATURE = '(old: "Words", new: "Words", inside: "Words", end: np.uint16) -> None'
+_INLINE = "register_jitable(forceinline=True)"
 _RUNTIME = Path(__file__).parent / "runtime"
 
 # The most operations that Numba is given as code, and how many a loop counts for.
@@ -53,18 +54,31 @@ def write_module(
     else:
         _add_loops(module, plans)
     outline.add_shared_runtime(module, automaton, encoding, groups)
-    for name in "tiles.py", "board.py", "rounds.py":
+    for name in "tiles.py", "board.py", "loop.py":
         module.splice(_RUNTIME / name)
+    constants = "PATIENCE", "_THREAD_WORK", "_CALL_WORK", "_CORES"
+    module.splice(_RUNTIME / "rounds.py", *constants, "run_loop", "_room")
     module.splice(JIT_SOURCE, "_compiled")
+    _add_own_loop(module, encoding, groups)
     module.require("functools", "partial")
     kernels_of = f"_CODES, _REACHES, {automaton.edge is None}, PATIENCE, _run_rounds"
-    module.add(
-        [
-            "_run_rounds = partial(run_rounds, _run_group, _OPERATIONS)",
-            f"_pack = partial(Board.pack, Kernels({kernels_of}))",
-        ]
-    )
+    module.add([f"_pack = partial(Board.pack, Kernels({kernels_of}))"])
     return module
+
+
+def _add_own_loop(module: Module, encoding: Encoding, groups: list[Group]) -> None:
+    """A module compiles its own copy of the loop anyway, so that copy knows the rules."""
+    nodes = [node for group in groups for each in group.kernels for node in each.nodes]
+    needs_inside = any(node.op is INPUT and node.value.plane is None for node in nodes)
+    margin = "MARGIN" if any(group.reach[1] for group in groups) else 0
+    planes = len(encoding.plane_names)
+    known = f"planes={planes}, margin={margin}, needs_inside={needs_inside}"
+    signature = "_own_loop(work: Work) -> tuple[int, bool]"
+    body: Body = [f"return _loop(_run_group, {known}, work=work)"]
+    module.add([Function(signature, "The loop, with these rules compiled in.", body)])
+    signature = "_run_rounds(tiles: Tiles, rounds: Rounds) -> tuple[int, bool]"
+    body = ["return run_loop(compiled_loop(_own_loop), _OPERATIONS, tiles, rounds)"]
+    module.add([Function(signature, "", body)])
 
 
 def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
@@ -85,7 +99,8 @@ def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
     parameters = (
         'group: int, repeats: int, stacks: "Words", inside: "Words", end: np.uint16'
     )
-    module.add([Function(f"_run_group({parameters}) -> None", "", body)])
+    function = Function(f"_run_group({parameters}) -> None", "", body)
+    module.add([function._replace(decorators=[_INLINE])])
 
 
 def _calls(names: list[str]) -> list[str]:
@@ -128,4 +143,4 @@ def _loop_function(name: str, loop: RowLoop) -> Function:
         body.append(Assign(f"new[{plane}, row]", value, origin=origin))
     rows = Block("for row in range(_PADDING, end)", body)
     function = outline.phase_function(loop.kernels, f"{name}{_SIGNATURE}", [rows])
-    return function._replace(decorators=["register_jitable(forceinline=True)"])
+    return function._replace(decorators=[_INLINE])

@@ -6,6 +6,7 @@ from alucc.ca.backend.runtime.written import _GLYPHS
 
 # From a glyph to its state's number, and from any other ASCII character to "?".
 _NUMBERS = dict.fromkeys(range(128), "?") | {ord(g): n for n, g in enumerate(_GLYPHS)}
+_ASCII_NUMBERS = bytes(range(128)).decode().translate(_NUMBERS).encode().ljust(256)
 
 
 class GridError(ValueError):
@@ -27,7 +28,10 @@ def _read_rows(text: str) -> tuple[bytearray, int]:
     # Most text is just rows of glyphs, and needs no look at each row.
     is_even = len(rows) % (width + 1) == width
     if width and is_even and not rows[width :: width + 1].strip("\n"):
-        cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
+        if rows.isascii():
+            cells = bytearray(rows, "ascii").translate(_ASCII_NUMBERS)
+        else:
+            cells = bytearray(rows.translate(_NUMBERS), "ascii", "replace")
         del cells[width :: width + 1]
         if b"?" not in cells:
             return cells, width

@@ -29,7 +29,8 @@ def settle(
 ) -> int:
     """The first step that changes nothing. Raises NeverSettles or LimitReached."""
     run = Run(_board_of(grid), _take_steps, operator.index(limit), progress)
-    if lap := run.find_lap(run.limit // 64, stride=8):
+    # Most grids that settle do so within several hundred steps, before the first look.
+    if lap := run.find_lap(run.limit // 64, stride=12):
         raise NeverSettles(Run(run.board, _take_steps, 4 * lap).look(isqrt(lap) + 1))
     if not run.is_still:
         raise LimitReached(limit)

@@ -26,7 +26,7 @@ class Board(Tiles):
         self.width, self.height = width, height
         self.copies = (1, 1)
         if kernels.wraps:
-            self.copies = -(-MARGIN // height), -(-MARGIN // width)
+            self.copies = -(-kernels.margin_rows // height) or 1, -(-MARGIN // width)
         layout = _layout(width * self.copies[1], height * self.copies[0], kernels.wraps)
         super().__init__(kernels, layout)
         self.columns, self.rows = int(layout.widths[1]), int(layout.heights[1])

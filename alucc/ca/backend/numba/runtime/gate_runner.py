@@ -1,9 +1,10 @@
 """Runs kernels that are too large for Numba to compile in reasonable time."""
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from alucc.ca.backend.numba.runtime.rounds import _PADDING
+from alucc.ca.backend.numba.runtime.loop import _PADDING
 from alucc.ca.backend.numba.runtime.tiles import Words
 from alucc.ca.backend.runtime.written import _GATES, _VARIABLES
 
@@ -31,6 +32,8 @@ def _assembled(text: str) -> tuple[_Numbers, tuple[_Numbers, ...]]:
 _PROGRAM = _assembled(_GATES)
 
 
+# The loop that calls this has no memory manager, and this needs one for its values.
+@register_jitable(_nrt=True, no_cfunc_wrapper=True)
 def _run_group(
     group: int, repeats: int, stacks: "Words", inside: "Words", end: np.uint16
 ) -> None:

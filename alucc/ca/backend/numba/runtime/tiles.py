@@ -39,6 +39,11 @@ class Kernels(NamedTuple):
     patience: int
     run: Callable[["Tiles", Rounds], tuple[int, bool]]
 
+    @property
+    def margin_rows(self) -> int:
+        """Rules that reach neither up nor down need none."""
+        return MARGIN if any(down for _, down in self.reaches) else 0
+
 
 class Layout(NamedTuple):
     """`links[tile]` is the 3x3 tiles around one. Tile 0 is all that is outside."""

@@ -51,18 +51,18 @@ class Board:
         # A fraction of a second's worth, so that progress can be reported.
         work = _OPERATIONS * frame.lasts * (frame.ones.bit_length() + 2000)
         times = min(times, frame.lasts * (1 + 2**31 // work))
-        planes, first = self.planes, self.planes[0]
-        for done in range(times):
-            if done % frame.lasts == 0:
-                planes = frame.renew(planes)
-            before, planes = planes, kernel(planes, frame)
-            # The first plane alone nearly always shows that something has changed.
-            previous, first = first, planes[0] & frame.inside
-            if first == previous and frame.crop(planes[1:]) == frame.crop(before[1:]):
-                times = done
+        done = 0
+        # Only a batch's last run is checked. The first batch is one run, so 0 is exact.
+        while done < times:
+            batch = min(frame.lasts, times - done, 1 + done)
+            planes = frame.renew(self.planes)
+            for _ in range(batch - 1):
+                planes = kernel(planes, frame)
+            after = frame.crop(kernel(planes, frame))
+            if after[0] == planes[0] & frame.inside and after == frame.crop(planes):
                 break
-        self.planes = first, *frame.crop(planes[1:])
-        return times
+            self.planes, done = after, done + batch
+        return done
 
     def count(self, state: int) -> int:
         cells = _frame(self.width, self.height).inside
@@ -73,6 +73,11 @@ class Board:
     def digest(self) -> bytes:
         size = _frame(self.width, self.height).ones.bit_length() // 8 + 1
         return sha256(b"".join(bits.to_bytes(size) for bits in self.planes)).digest()
+
+    def __copy__(self) -> "Board":
+        twin = object.__new__(Board)
+        twin.width, twin.height, twin.planes = self.width, self.height, self.planes
+        return twin
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and vars(self) == vars(other)

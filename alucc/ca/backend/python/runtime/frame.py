@@ -11,8 +11,8 @@ class Frame:
     Each step spoils some of the margin, which `lasts` for a few before it is renewed.
     """
 
-    # What a renewal costs, in steps. A wide margin costs room instead.
-    renewal = 0.1
+    # What a renewal and its check cost, in steps. A wide margin costs room instead.
+    renewal = 0.4
 
     def __init__(self, width: int, height: int) -> None:
         across, down = (max(reach[axis] for reach in _REACHES) for axis in (0, 1))
@@ -36,7 +36,8 @@ class Frame:
         return tuple([bits & self.inside for bits in planes])
 
     def renew(self, planes: tuple[int, ...]) -> tuple[int, ...]:
-        return self.crop(planes)
+        """Fill the margins of cropped planes."""
+        return planes
 
 
 class Torus(Frame):
@@ -56,7 +57,7 @@ class Torus(Frame):
 
     def renew(self, planes: tuple[int, ...]) -> tuple[int, ...]:
         renewed = []
-        for cells in self.crop(planes):
+        for cells in planes:
             wide = cells
             for far, left, right in self.sideways:
                 wide |= (cells << far) & left | (cells >> far) & right
