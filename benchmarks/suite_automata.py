@@ -15,7 +15,7 @@ import advent_of_code
 import numpy as np
 
 from alucc.ca.catalog.lookup import find_rules
-from alucc.ca.compiler import BACKENDS, compile_automaton
+from alucc.ca.compiler import compile_automaton
 from alucc.emit.loader import load_module
 from benchmarks import automaton_peers as peers
 from benchmarks.automaton_peers import Cells
@@ -175,7 +175,7 @@ def grid_functions(
 ) -> Iterator[Row]:
     text = sea_floor(width, height)
     copy = partial(text.encode().translate, bytes.maketrans(b".>v", b"012"))
-    for backend in BACKENDS:
+    for backend in "python", "numba":
         jobs = grid_jobs(module("sea_cucumbers", backend), text)
         theirs, *times = race(copy, *jobs.values(), seconds=0.5)
         for name, ours in zip(jobs, times, strict=True):

@@ -20,7 +20,6 @@ from alucc.emit.module import Module
 from alucc.ir.passes import DEAD_CODE, VALUE_NUMBERING, Pass, Stage, run_passes
 from alucc.ir.rewrite import rewrite
 
-BACKENDS = "python", "numba"
 # Past so many nodes each copy of the graph takes seconds, and one pass does nearly all.
 _LARGE_GRAPH = 50_000
 
