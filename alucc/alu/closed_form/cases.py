@@ -75,7 +75,7 @@ def find_cases(
             (conditions, form)
             for conditions, form in outcomes
             if not form.range.misses(required[node.index])
-            and all(assumed.get(c[:4], c).negated == c.negated for c in conditions)
+            and _agree(conditions, assumed)
         ]
         for others_left, (conditions, form) in enumerate(outcomes, 1 - len(outcomes)):
             own = dict(forms) if others_left else forms
@@ -85,6 +85,16 @@ def find_cases(
             for condition in conditions:
                 known.setdefault(condition[:4], condition)
             pending.append((at + 1, own, known))
+
+
+def _agree(conditions: Case, assumed: _Assumed) -> bool:
+    """Whether none is the opposite of one that is assumed, or of another of them."""
+    own = {condition[:4]: condition for condition in conditions}
+    return all(
+        known.get(each[:4], each).negated == each.negated
+        for each in conditions
+        for known in (assumed, own)
+    )
 
 
 class _Evaluator:

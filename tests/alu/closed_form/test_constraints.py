@@ -125,3 +125,9 @@ def test_a_sum_of_thousands_of_digits_is_still_python():
         n % 97 == 0 and "0" not in str(n) for n in range(number, number + 300)
     ]
     assert any(verdicts)
+
+
+def test_a_result_that_is_also_a_divisor_cannot_be_zero():
+    text = "inp z\ninp w\nmul w -1\nadd z w\ndiv x z\nmul z 1\n"
+    assert alucc.solve(text).count == 0
+    assert not any(map(alucc.load(text).is_valid, range(100)))
