@@ -72,8 +72,8 @@ def run_rounds(
 ) -> tuple[int, bool]:
     """For worlds: the rules are arguments, so Numba compiles one loop for all of them."""
     loop, kernel = machine_code(run_group)
-    planes, kernels = tiles.words.shape[1], tiles.kernels
-    for_rules = partial(loop, kernel, planes, kernels.margin_rows, not kernels.wraps)
+    planes, has_walls = tiles.words.shape[1], not tiles.kernels.wraps
+    for_rules = partial(loop, kernel, planes, MARGIN, has_walls)
     return run_loop(for_rules, operations, tiles, rounds)
 
 
@@ -84,6 +84,7 @@ def machine_code(run_group: RunGroup) -> tuple[Any, Any]:
     types: Any = numba.types
     room = types.uint64[:, :, ::1], types.uint64[::1]
     signature = types.void(types.intp, types.intp, *room, types.uint16)
-    kernel_type = types.FunctionType(signature)
-    loop = compiled_loop(_loop, kernel_type, types.intp, types.intp, types.boolean)
+    # A margin that could vary would slow sparse patterns.
+    kernel_type, margin = types.FunctionType(signature), types.literal(MARGIN)
+    loop = compiled_loop(_loop, kernel_type, types.intp, margin, types.boolean)
     return loop, _compiled(numba.cfunc, run_group, signature)
