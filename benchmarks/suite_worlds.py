@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
 from alucc import CompileError, World
 from benchmarks.automaton_peers import quicklife
@@ -35,31 +36,48 @@ def best_time(job: Callable[[], object]) -> float:
     return first if first > 0.2 else race(job, seconds=0)[0]
 
 
-def times(backend: str, stride: int) -> dict[str, tuple[float, float]]:
-    """Ours and QuickLife's, which is a whole process: about 3 ms more than its steps."""
-    found = {}
+class Timing(NamedTuple):
+    """QuickLife is a whole process. `start` is what it takes for a single step."""
+
+    name: str
+    is_endless: bool
+    ours: float
+    theirs: float
+    start: float
+
+
+def timings(backend: str, stride: int) -> Iterator[Timing]:
     for path in sorted(PATTERNS.rglob("*.rle"))[::stride]:
         with suppress(CompileError, subprocess.TimeoutExpired):
             world = World("life", path, backend=backend)
-            theirs = best_time(
-                partial(quicklife, path, STEPS, seconds=QUICKLIFE_SECONDS)
+            theirs, start = (
+                best_time(partial(quicklife, path, steps, seconds=QUICKLIFE_SECONDS))
+                for steps in (STEPS, 1)
             )
-            found[path.stem] = best_time(partial(world.step, STEPS)), theirs
-    return found
+            ours = best_time(partial(world.step, STEPS))
+            yield Timing(path.stem, world.size is None, ours, theirs, start)
 
 
 def golly_patterns() -> Iterator[Row]:
     for backend, stride in ("numba", NUMBA_STRIDE), ("python", PYTHON_STRIDE):
-        found = times(backend, stride)
-        ours, theirs = map(geometric_mean, zip(*found.values(), strict=True))
+        found = list(timings(backend, stride))
+        ours = geometric_mean(each.ours for each in found)
+        theirs = geometric_mean(each.theirs for each in found)
         work = f"`step({STEPS:_})`, {backend}, geometric mean of {len(found)} of Golly's patterns"
         if backend == "python":
             yield Row(work, ours, "QuickLife", theirs, most_cost=15)
             continue
         yield Row(work, ours, "QuickLife", theirs, least_speedup=6)
-        worst = max(found, key=lambda name: found[name][0] / found[name][1])
-        ours, theirs = found[worst]
-        yield Row(f"the worst, `{worst}`", ours, "QuickLife", theirs, least_speedup=1.5)
+        name, _, ours, theirs, _ = max(found, key=lambda each: each.ours / each.theirs)
+        yield Row(f"the worst, `{name}`", ours, "QuickLife", theirs, least_speedup=1.5)
+        # QuickLife is far slower on a bounded grid, which flatters the mean.
+        endless = [
+            each for each in found if each.is_endless and each.theirs > each.start
+        ]
+        ours = geometric_mean(each.ours for each in endless)
+        theirs = geometric_mean(each.theirs - each.start for each in endless)
+        work = f"the {len(endless)} on an endless plane"
+        yield Row(work, ours, "QuickLife, less its start", theirs)
 
 
 def r_pentomino(backend: str) -> Iterator[Row]:
