@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from alucc.ca.backend import module_text as outline
+from alucc.ca.backend import module_text
 from alucc.ca.backend.groups import Group, plan_groups
 from alucc.ca.backend.kernel_text import KernelWriter
 from alucc.ca.backend.numba.gate_list import add_gate_list
@@ -44,7 +44,7 @@ _LOOP_SIZE = 40
 def write_module(
     title: str, automaton: Automaton, encoding: Encoding, kernels: list[Kernel]
 ) -> Module:
-    module = outline.new_module(title, automaton, _LAYOUT, needs_file=True)
+    module = module_text.new_module(title, automaton, _LAYOUT, needs_file=True)
     groups = plan_groups(kernels)
     plans = [plan_loops(group.kernels) for group in groups]
     size = sum(len(loop.origins) + _LOOP_SIZE for loops in plans for loop in loops)
@@ -53,7 +53,7 @@ def write_module(
         module.splice(_RUNTIME / "gate_runner.py")
     else:
         _add_loops(module, plans)
-    outline.add_shared_runtime(module, automaton, encoding, groups)
+    module_text.add_shared_runtime(module, automaton, encoding, groups)
     for name in "tiles.py", "board.py", "loop.py":
         module.splice(_RUNTIME / name)
     constants = "PATIENCE", "_THREAD_WORK", "_CALL_WORK", "_CORES"
@@ -86,7 +86,7 @@ def _add_loops(module: Module, plans: list[list[RowLoop]]) -> None:
     taken = Names()
     branches: list[Statement | str] = []
     for number, loops in enumerate(plans):
-        names = [outline.function_name(loop.kernels, taken) for loop in loops]
+        names = [module_text.function_name(loop.kernels, taken) for loop in loops]
         for name, loop in zip(names, loops, strict=True):
             module.add([_loop_function(name, loop)])
         calls = _calls(names)
@@ -142,5 +142,5 @@ def _loop_function(name: str, loop: RowLoop) -> Function:
         value, origin = planes[plane], Origin([loop.origins[result]])
         body.append(Assign(f"new[{plane}, row]", value, origin=origin))
     rows = Block("for row in range(_PADDING, end)", body)
-    function = outline.phase_function(loop.kernels, f"{name}{_SIGNATURE}", [rows])
+    function = module_text.phase_function(loop.kernels, f"{name}{_SIGNATURE}", [rows])
     return function._replace(decorators=[_INLINE])

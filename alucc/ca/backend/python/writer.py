@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from alucc.ca.backend import module_text as outline
+from alucc.ca.backend import module_text
 from alucc.ca.backend.groups import plan_groups
 from alucc.ca.backend.kernel_text import KernelWriter
 from alucc.ca.circuit.encoding import Encoding
@@ -36,16 +36,16 @@ _RUNTIME = Path(__file__).parent / "runtime"
 def write_module(
     title: str, automaton: Automaton, encoding: Encoding, kernels: list[Kernel]
 ) -> Module:
-    module = outline.new_module(title, automaton, _LAYOUT, needs_file=False)
+    module = module_text.new_module(title, automaton, _LAYOUT, needs_file=False)
     groups, taken, entries = plan_groups(kernels), Names(), []
     for group in groups:
-        names = [outline.function_name([kernel], taken) for kernel in group.kernels]
+        names = [module_text.function_name([kernel], taken) for kernel in group.kernels]
         for name, kernel in zip(names, group.kernels, strict=True):
             module.add([_phase_function(name, kernel, encoding)])
         entries.append(names[0] if len(names) == 1 else taken.take("_phases_in_order"))
         if len(names) > 1:
             module.add([_group_function(entries[-1], names)])
-    outline.add_shared_runtime(module, automaton, encoding, groups)
+    module_text.add_shared_runtime(module, automaton, encoding, groups)
     module.splice(_RUNTIME / "board.py")
     frames = ["Frame", "Torus"] if automaton.edge is None else ["Frame"]
     module.splice(_RUNTIME / "frame.py", *frames)
@@ -100,7 +100,7 @@ def _phase_function(name: str, kernel: Kernel, encoding: Encoding) -> Function:
         *statements,
         Return(tuple_of(results, bare=True), origin=Origin(kernel.results)),
     ]
-    return outline.phase_function([kernel], f"{name}{_SIGNATURE}", body)
+    return module_text.phase_function([kernel], f"{name}{_SIGNATURE}", body)
 
 
 def _group_function(name: str, phases: list[str]) -> Function:
