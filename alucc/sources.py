@@ -66,7 +66,9 @@ def _refuse_other_files(source: Source) -> None:
             source,
             help="write the rules as a .ca file, or give a rulestring such as B36/S23",
         )
-    if re.match(_GRID, first) or source.text.startswith("#Life 1.0"):
+    # In a program or in rules, the header of a .lif file is just a comment.
+    is_lif = source.text.startswith("#Life 1.0") and re.match("[-.*0-9]", first)
+    if is_lif or re.match(_GRID, first):
         raise CompileError(
             "this is a grid, not a program or rules",
             source,

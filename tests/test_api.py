@@ -60,3 +60,11 @@ def test_output_names_its_source_without_the_folders(tmp_path):
 def test_one_word_names_rules():
     assert alucc.load("life") is alucc.load(alucc.rules("life"))
     assert alucc.load("B36/S23").Grid.names == ("dead", "alive")
+
+
+def test_a_comment_does_not_make_rules_a_grid():
+    rules = '#Life 1.05 style\nstate a "."\nstate b "#"\na -> b\n'
+    assert alucc.load(rules, language="ca").Grid.names == ("a", "b")
+    for cells in "#Life 1.05\n#P 0 0\n.*\n", "#Life 1.06\n-1 0\n":
+        with pytest.raises(alucc.CompileError, match="this is a grid"):
+            alucc.load(cells)
